@@ -6,14 +6,29 @@ import ts from 'typescript-eslint';
 /** The folders of src/ that each one may import. Imports point towards model/. */
 const MAY_IMPORT = {
   model: [],
-  layout: [],
-  c2: ['model'],
-  read: ['model', 'c2'],
+  graph: [],
+  layout: ['model', 'graph'],
+  dialect: ['model', 'graph'],
+  read: ['model', 'dialect'],
   write: ['model', 'read'],
-  compare: ['model', 'c2'],
-  query: ['model', 'c2'],
-  diagram: ['model', 'c2', 'compare', 'query'],
-  render: ['model', 'c2', 'compare', 'query', 'diagram', 'layout'],
+  compare: ['model', 'graph', 'dialect'],
+  query: ['model', 'graph', 'dialect'],
+  diagram: ['model', 'graph', 'dialect', 'compare', 'query'],
+  render: ['model', 'graph', 'dialect', 'compare', 'query', 'diagram', 'layout'],
+  workspace: ['model', 'diagram'],
+  analysis: [
+    'model',
+    'graph',
+    'dialect',
+    'read',
+    'write',
+    'compare',
+    'query',
+    'diagram',
+    'layout',
+    'render',
+    'workspace',
+  ],
 };
 const FOLDERS = [...Object.keys(MAY_IMPORT), 'node', 'cli'];
 

@@ -1,8 +1,8 @@
-import { usefulNodesOf } from '../src/c2/check/dead-code.ts';
-import { controlGraphOf, isDeadRegion, isPhi } from '../src/c2/control.ts';
-import { blocksOf, isUnreached } from '../src/c2/schedule.ts';
-import { DominatorTree } from '../src/c2/schedule/dominators.ts';
-import { regionOf } from '../src/c2/schedule/place-nodes.ts';
+import { usefulNodesOf } from '../src/dialect/c2/check/dead-code.ts';
+import { controlGraphOf, isDeadRegion, isPhi } from '../src/dialect/c2/control.ts';
+import { blocksOf, isUnreached } from '../src/dialect/c2/schedule.ts';
+import { DominatorTree } from '../src/graph/dominators.ts';
+import { regionOf } from '../src/dialect/c2/schedule/place-nodes.ts';
 import type { Block, NodeId, NodeRow, Phase } from '../src/model/phase.ts';
 
 function placesIn(blocks: readonly Block[]): Map<NodeId, { block: number; position: number }> {

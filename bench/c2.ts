@@ -1,5 +1,5 @@
-import { safepointsOf } from '../src/c2/oopmaps.ts';
-import { blocksOf } from '../src/c2/schedule.ts';
+import { safepointsOf } from '../src/dialect/c2/oopmaps.ts';
+import { blocksOf } from '../src/dialect/c2/schedule.ts';
 import type { Phase } from '../src/model/phase.ts';
 import { count } from '../src/model/text.ts';
 import { openDump } from '../src/node/open-dump.ts';

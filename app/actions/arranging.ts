@@ -1,4 +1,4 @@
-import { closeTab, openTab, showTab, toggleSplit } from '../state/desk.ts';
+import { closeTab, openTab, showTab, toggleSplit } from '../../src/workspace/workspace.ts';
 import { focusOn, TOOLS, ui } from '../state/ui.svelte.ts';
 import { workspace } from '../state/workspace.svelte.ts';
 import type { Action } from './action.ts';

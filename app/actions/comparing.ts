@@ -4,13 +4,13 @@ import { phaseList } from '../state/phase-list.svelte.ts';
 import { reader } from '../state/reader.ts';
 import { sources } from '../state/sources.svelte.ts';
 import { ui } from '../state/ui.svelte.ts';
-import { WITH_PREVIOUS, type Comparison, type View } from '../state/view.ts';
+import { WITH_PREVIOUS, type Comparison, type TabState } from '../../src/workspace/tab-state.ts';
 import { workspace } from '../state/workspace.svelte.ts';
 import { onPane, type Action } from './action.ts';
 import { pickFiles } from './files.ts';
 
 /** Changes the active tab's comparison, and starts one if there is none. */
-export function compareWith(change: Partial<Comparison>, rest: Partial<View> = {}): void {
+export function compareWith(change: Partial<Comparison>, rest: Partial<TabState> = {}): void {
   const comparison = workspace.view?.comparison;
   if (!comparison && ui.tool === 'Phase') ui.tool = 'Changes';
   workspace.update({ ...rest, comparison: { ...(comparison ?? WITH_PREVIOUS), ...change } });

@@ -4,7 +4,7 @@ import { notices } from '../state/notices.svelte.ts';
 import type { Pane } from '../state/pane.svelte.ts';
 import { reader } from '../state/reader.ts';
 import { ui } from '../state/ui.svelte.ts';
-import type { NodeRef } from '../state/view.ts';
+import type { NodeRef } from '../../src/workspace/tab-state.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 
 function without(pane: Pane, refs: readonly NodeRef[], ids: readonly NodeId[]): NodeRef[] {
@@ -34,12 +34,12 @@ export function toggleExtracted(pane: Pane, id: NodeId): void {
 /** Adds what is around the selection to the extraction, and selects it so that the next call goes further. */
 export async function expandSelection(pane: Pane, expansion: Expansion): Promise<void> {
   const start = hasSelection(pane) ? pane.selected : pane.idsOf(pane.view?.only ?? []);
-  const ids = (await pane.ask((stage) => reader.neighbours(stage, start, expansion)))?.reverse();
+  const ids = (await pane.ask((graphRef) => reader.neighbours(graphRef, start, expansion)))?.reverse();
   if (ids) addToExtraction(pane, ids, pane.refsOf(ids));
 }
 
 async function extractPaths(pane: Pane): Promise<void> {
-  const ids = await pane.ask((stage) => reader.paths(stage, pane.selected[0], pane.selected[1]));
+  const ids = await pane.ask((graphRef) => reader.paths(graphRef, pane.selected[0], pane.selected[1]));
   if (ids?.length) extract(pane, ids);
   else if (ids) notices.show('done', 'No path leads from either of these nodes to the other.');
 }

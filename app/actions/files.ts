@@ -12,7 +12,7 @@ import { settings } from '../state/settings.svelte.ts';
 import { sources } from '../state/sources.svelte.ts';
 import { ui } from '../state/ui.svelte.ts';
 import { workspace } from '../state/workspace.svelte.ts';
-import type { SaveRequest } from '../workers/reader/save.ts';
+import type { SaveRequest } from '../../src/analysis/save-workspace.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 
 export function pickFiles(): Promise<File[]> {
@@ -44,7 +44,7 @@ async function pictureOf({ tab, moves }: Pane, format: PictureFormat): Promise<B
 
 function exportAs(format: PictureFormat): Action {
   return onPane(`Export as ${format.toUpperCase()}`, [], async (pane) =>
-    download(await pictureOf(pane, format), `${baseName()}-${pane.drawn?.stage.phase}.${format}`),
+    download(await pictureOf(pane, format), `${baseName()}-${pane.drawn?.graphRef.phase}.${format}`),
   );
 }
 
@@ -62,7 +62,7 @@ async function copy(type: string, content: Promise<Blob>, what: string): Promise
 const asText = (text: string): Blob => new Blob([text], { type: 'text/plain' });
 
 function copyNodes({ drawn, view, selected }: Pane): Promise<void> | undefined {
-  const text = drawn && view && reader.nodesAsText(drawn.stage, selected, view.template);
+  const text = drawn && view && reader.nodesAsText(drawn.graphRef, selected, view.template);
   return text && copy('text/plain', text.then(asText), count(selected.length, 'node'));
 }
 

@@ -2,7 +2,7 @@ import { FILTERS, type FilterScript } from '../../src/diagram/catalogue.ts';
 import { notices } from '../state/notices.svelte.ts';
 import { settings } from '../state/settings.svelte.ts';
 import { ui } from '../state/ui.svelte.ts';
-import { SCRIPT_PREFIX, switchesFor, type FilterSwitch } from '../state/view.ts';
+import { SCRIPT_PREFIX, switchesFor, type FilterSwitch } from '../../src/workspace/tab-state.ts';
 import { workspace } from '../state/workspace.svelte.ts';
 import type { Action } from './action.ts';
 

@@ -1,4 +1,4 @@
-import type { View } from '../state/view.ts';
+import type { TabState } from '../../src/workspace/tab-state.ts';
 import { fitted, zoomed } from '../canvas/camera.ts';
 import type { Pane } from '../state/pane.svelte.ts';
 import { settings } from '../state/settings.svelte.ts';
@@ -14,7 +14,7 @@ export function setTemplate(template: string, gesture?: string): void {
 }
 
 /** Boxes that were moved by hand have no place in another kind of drawing. */
-function redraw(title: string, keys: readonly string[], change: (view: View) => Partial<View>): Action {
+function redraw(title: string, keys: readonly string[], change: (view: TabState) => Partial<TabState>): Action {
   return {
     title,
     keys,

@@ -2,7 +2,7 @@ import type { NodeId } from '../../src/model/phase.ts';
 import type { Offset } from '../../src/render/scene/displace.ts';
 import type { Pane } from '../state/pane.svelte.ts';
 import { focusOn } from '../state/ui.svelte.ts';
-import { refKey, type NodeMark } from '../state/view.ts';
+import { refKey, type NodeMark } from '../../src/workspace/tab-state.ts';
 import { workspace } from '../state/workspace.svelte.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 

@@ -5,7 +5,7 @@ import { reader } from '../state/reader.ts';
 import { settings } from '../state/settings.svelte.ts';
 import { sources } from '../state/sources.svelte.ts';
 import { focusOn } from '../state/ui.svelte.ts';
-import type { NodeRef, Place } from '../state/view.ts';
+import type { NodeRef, PhaseRef } from '../../src/workspace/tab-state.ts';
 import { workspace } from '../state/workspace.svelte.ts';
 import { onPane, type Action } from './action.ts';
 
@@ -16,12 +16,12 @@ export function showNodes(selection: readonly NodeRef[]): void {
 }
 
 /** Goes to a phase, by default the node's own, and shows the node there. */
-export function goToNode(ref: NodeRef, place: Place = ref): void {
+export function goToNode(ref: NodeRef, place: PhaseRef = ref): void {
   workspace.go(place, { selection: [ref] });
   panes.active?.seek();
 }
 
-export async function goToTitleNode(place: Place): Promise<void> {
+export async function goToTitleNode(place: PhaseRef): Promise<void> {
   const ref = await reader.titleNode({ compilation: place.compilation, phase: place.phase });
   if (ref) goToNode(ref);
   else notices.show('done', 'The title names no node of this phase.');

@@ -34,7 +34,8 @@ function start(pane: Pane): Shape | undefined {
 async function walk(pane: Pane, direction: 'inputs' | 'users'): Promise<void> {
   const from = start(pane);
   const near =
-    from && (await pane.ask((stage) => reader.neighbours(stage, [from.id], { direction, depth: 1, along: 'all' })));
+    from &&
+    (await pane.ask((graphRef) => reader.neighbours(graphRef, [from.id], { direction, depth: 1, along: 'all' })));
   if (!from || !near) return;
   const others = new Set(near.filter((id) => id !== from.id));
   const shapes = pane.scenes.flatMap((scene) => shapesOf(scene, others));

@@ -3,7 +3,7 @@ import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
 import { fontBytes } from '../state/assets.ts';
 import { notices } from '../state/notices.svelte.ts';
-import type { PackedScene } from '../workers/packed-scene.ts';
+import type { PackedScene } from '../protocol/packed-scene.ts';
 import { spawn } from '../workers/spawn.ts';
 import { clear, paintScene, type Frame } from './paint-scene.ts';
 

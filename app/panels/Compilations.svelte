@@ -2,14 +2,14 @@
   import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
   import { titleOf } from '../../src/model/dump.ts';
   import { byteSize, count, grouped, oneLine } from '../../src/model/text.ts';
-  import { openTab } from '../state/desk.ts';
+  import { openTab } from '../../src/workspace/workspace.ts';
   import { shortTitle } from '../state/names.ts';
   import { settings } from '../state/settings.svelte.ts';
   import { sources } from '../state/sources.svelte.ts';
-  import { newView } from '../state/view.ts';
+  import { newTabState } from '../../src/workspace/tab-state.ts';
   import { workspace } from '../state/workspace.svelte.ts';
   import List from '../widgets/List.svelte';
-  import type { CompilationSummary } from '../workers/library.ts';
+  import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 
   let filter = $state('');
   let bySize = $state(false);
@@ -27,7 +27,7 @@
   function open({ key }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
     const place = { compilation: key, phase: 1 };
     if (event?.ctrlKey || event?.metaKey)
-      workspace.commit(openTab(workspace.desk, newView(place, settings.values.template)));
+      workspace.commit(openTab(workspace.desk, newTabState(place, settings.values.template)));
     else if (key !== workspace.view?.compilation) workspace.go(place);
   }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import EyeOff from '@lucide/svelte/icons/eye-off';
-  import { nodeInTitle } from '../../src/c2/titles.ts';
+  import { nodeInTitle } from '../../src/dialect/c2/titles.ts';
   import { grouped } from '../../src/model/text.ts';
   import { perform } from '../actions/action.ts';
   import { compareWith } from '../actions/comparing.ts';

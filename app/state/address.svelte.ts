@@ -1,10 +1,10 @@
-import { openTab, showTab, withView } from './desk.ts';
+import { openTab, showTab, withView } from '../../src/workspace/workspace.ts';
 import { fromFragment, toFragment, type Link } from './link.ts';
 import { notices } from './notices.svelte.ts';
 import { keptFiles, type KeptFiles } from './recent-files.ts';
 import { settings } from './settings.svelte.ts';
 import { sources } from './sources.svelte.ts';
-import { SCRIPT_PREFIX, type View } from './view.ts';
+import { SCRIPT_PREFIX, type TabState } from '../../src/workspace/tab-state.ts';
 import { workspace } from './workspace.svelte.ts';
 
 /** Keeps the active tab's view and the page's URL in step. */
@@ -25,7 +25,7 @@ function readLink(fragment: string): Link | undefined {
 }
 
 /** The view that the page was opened at, if it is one of the files that are open now. It is given once. */
-export function takeLinkedView(): View | undefined {
+export function takeLinkedView(): TabState | undefined {
   const view = awaited?.dump === sources.openedNames ? awaited?.view : undefined;
   if (view || sources.openedNames !== undefined) awaited = undefined;
   return view;

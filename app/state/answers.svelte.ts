@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { untrack } from 'svelte';
 import { messageOf } from '../../src/model/errors.ts';
-import type { Take } from '../workers/reader/background.ts';
+import type { Take } from '../protocol/reader.ts';
 import { notices } from './notices.svelte.ts';
 
 /** Answers from the reader that follow their questions. Each is made in a component, or with `lasting`. */

@@ -1,12 +1,12 @@
 import type { FilterChoice } from '../../src/diagram/catalogue.ts';
-import type { DrawSpec } from '../workers/reader/draw.ts';
-import type { StageSpec } from '../workers/reader/stage.ts';
+import type { DrawRequest } from '../protocol/reader.ts';
+import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import { settings } from './settings.svelte.ts';
 import { sources } from './sources.svelte.ts';
-import { SCRIPT_PREFIX, switchesFor, type NodeMark, type View } from './view.ts';
+import { SCRIPT_PREFIX, switchesFor, type NodeMark, type TabState } from '../../src/workspace/tab-state.ts';
 
 /** Undefined until the view's compilation has a phase. One that has not arrived yet gives way to the last that has. */
-function stageSpecOf({ compilation, phase, comparison }: View): StageSpec | undefined {
+function graphRefOf({ compilation, phase, comparison }: TabState): GraphRef | undefined {
   const own = sources.compilation(compilation);
   if (!own?.phaseCount) return undefined;
   const other = comparison && sources.compilation(comparison.compilation ?? compilation);
@@ -21,7 +21,7 @@ function stageSpecOf({ compilation, phase, comparison }: View): StageSpec | unde
   };
 }
 
-function filtersOf({ filters }: View): FilterChoice[] {
+function filtersOf({ filters }: TabState): FilterChoice[] {
   const { scripts } = settings.values;
   return switchesFor(filters, scripts)
     .filter(({ on }) => on)
@@ -29,12 +29,12 @@ function filtersOf({ filters }: View): FilterChoice[] {
 }
 
 /** What the reader needs in order to draw a view. */
-export function drawSpecOf(of: View, marks: readonly NodeMark[], relayouts: number): DrawSpec | undefined {
-  const stage = stageSpecOf(of);
+export function drawSpecOf(of: TabState, marks: readonly NodeMark[], relayouts: number): DrawRequest | undefined {
+  const graphRef = graphRefOf(of);
   const { view, raw, engine, template, only, hidden, revealed, comparison } = of;
   return (
-    stage && {
-      ...{ stage, view, raw, engine, template, only, hidden, revealed, relayouts },
+    graphRef && {
+      ...{ graphRef, view, raw, engine, template, only, hidden, revealed, relayouts },
       sideBySide: comparison?.sideBySide ?? false,
       onlyChanges: comparison?.onlyChanges ?? false,
       filters: filtersOf(of),

@@ -1,21 +1,21 @@
 import { transfer } from 'comlink';
 import type { Scene } from '../../src/render/scene/scene.ts';
-import { unpackScene } from '../workers/packed-scene.ts';
-import type { Drawn, DrawSpec } from '../workers/reader/draw.ts';
+import { unpackScene } from '../protocol/packed-scene.ts';
+import type { DrawResult, DrawRequest } from '../protocol/reader.ts';
 import { spawn } from '../workers/spawn.ts';
 import { reader } from './reader.ts';
-import type { NodeRef } from './view.ts';
+import type { NodeRef } from '../../src/workspace/tab-state.ts';
 
 /** A picture that is no longer wanted may take this long before its layout is stopped. */
 const PATIENCE_MS = 300;
 
 export interface Order {
-  readonly spec: DrawSpec;
+  readonly spec: DrawRequest;
   readonly tracked: readonly NodeRef[];
 }
 
 export interface Outcomes {
-  drawn(drawn: Drawn, scenes: readonly Scene[], order: Order): void;
+  drawn(drawn: DrawResult, scenes: readonly Scene[], order: Order): void;
   failed(error: unknown, order: Order): void;
 }
 
@@ -67,7 +67,7 @@ export class Drawer {
   }
 
   /** The reader talks to the layout worker directly, so that no graph is copied on the page's thread. */
-  async #draw({ spec, tracked }: Order): Promise<Drawn | null> {
+  async #draw({ spec, tracked }: Order): Promise<DrawResult | null> {
     const { port1, port2 } = new MessageChannel();
     const { api, failure } = (this.#engine ??= spawn('layout'));
     void api.serve(transfer(port1, [port1]));

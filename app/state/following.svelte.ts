@@ -1,18 +1,18 @@
 import { untrack } from 'svelte';
-import type { CompilationSummary } from '../workers/library.ts';
+import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 import { whenChanged } from './answers.svelte.ts';
-import { EMPTY_DESK, remapped, withView } from './desk.ts';
+import { EMPTY_WORKSPACE, remapWorkspace, withView } from '../../src/workspace/workspace.ts';
 import { panes } from './panes.svelte.ts';
 import { reader } from './reader.ts';
 import { sources } from './sources.svelte.ts';
-import { samePlace, type Place } from './view.ts';
+import { samePhase, type PhaseRef } from '../../src/workspace/tab-state.ts';
 import { workspace } from './workspace.svelte.ts';
 
 /** What the explorer does as its files grow, or are overwritten by a new run. */
 
 /** A tab's place, in words that hold for another run too. */
 interface Bookmark {
-  readonly place: Place;
+  readonly place: PhaseRef;
   readonly compilation: CompilationSummary;
   readonly title: string;
 }
@@ -23,7 +23,7 @@ const bookmarks = new Map<number, Bookmark>();
 function isAdrift(tab: number): boolean {
   const bookmark = bookmarks.get(tab);
   const view = workspace.desk.tabs.find(({ id }) => id === tab)?.view;
-  if (!bookmark || !view || !samePlace(view, bookmark.place)) return false;
+  if (!bookmark || !view || !samePhase(view, bookmark.place)) return false;
   return sources.compilation(view.compilation)?.revision !== bookmark.compilation.revision;
 }
 
@@ -40,13 +40,13 @@ async function findAgain(tab: number, bookmark: Bookmark): Promise<void> {
   // A title recurs, so the run must have got as far before the nearest is known.
   const isFound = titled.length > 0 && (phases.length >= place.phase || phases.at(-1)?.name === title);
   const now = { compilation: compilation.key, phase: isFound ? titled[0].position : place.phase };
-  const moved = <Some extends Place>(one: Some): Some =>
+  const moved = <Some extends PhaseRef>(one: Some): Some =>
     one.compilation === place.compilation
       ? { ...one, ...(one.phase === place.phase ? now : { compilation: now.compilation }) }
       : one;
   workspace.amend((desk) => {
-    const alone = { ...EMPTY_DESK, tabs: desk.tabs.filter(({ id }) => id === tab) };
-    return withView(desk, tab, remapped(alone, moved, moved).tabs.at(0)?.view ?? {});
+    const alone = { ...EMPTY_WORKSPACE, tabs: desk.tabs.filter(({ id }) => id === tab) };
+    return withView(desk, tab, remapWorkspace(alone, moved, moved).tabs.at(0)?.view ?? {});
   });
   bookmarks.set(tab, { title, place: now, compilation: isFound && phases.length >= place.phase ? compilation : old });
 }
@@ -58,10 +58,10 @@ function keepPlaces(): void {
   );
   $effect(() => {
     for (const { id } of workspace.desk.tabs) {
-      const { stage, title = '' } = panes.of(id)?.drawn ?? {};
+      const { graphRef, title = '' } = panes.of(id)?.drawn ?? {};
       untrack(() => {
-        const compilation = stage && sources.compilation(stage.compilation);
-        if (compilation && !isAdrift(id)) bookmarks.set(id, { place: stage, compilation, title });
+        const compilation = graphRef && sources.compilation(graphRef.compilation);
+        if (compilation && !isAdrift(id)) bookmarks.set(id, { place: graphRef, compilation, title });
       });
     }
   });

@@ -1,9 +1,9 @@
 import type { NodeId } from '../../src/model/phase.ts';
-import type { NodeLink } from '../workers/reader/stage.ts';
+import type { NodeLink } from '../../src/analysis/shown-graph.ts';
 import { Answer, lasting } from './answers.svelte.ts';
 import { panes } from './panes.svelte.ts';
 import { reader } from './reader.ts';
-import { samePlace } from './view.ts';
+import { samePhase } from '../../src/workspace/tab-state.ts';
 import { workspace } from './workspace.svelte.ts';
 
 /** What is known of the selected node. Of several, it is the one that was selected last. */
@@ -11,8 +11,8 @@ class Inspection {
   readonly ref = $derived(workspace.view?.selection.at(-1));
 
   readonly answer = new Answer(
-    () => this.ref && panes.stage && { stage: panes.stage, ref: this.ref },
-    ({ stage, ref }) => reader.inspect(stage, ref),
+    () => this.ref && panes.graphRef && { graphRef: panes.graphRef, ref: this.ref },
+    ({ graphRef, ref }) => reader.inspect(graphRef, ref),
   );
 
   /** For a safepoint, the values in its map; for a value, the safepoints that hold it. Each has its locations. */
@@ -37,5 +37,5 @@ export const inspection = lasting(() => new Inspection());
 /** Whether this is the node that the inspector describes, for marking it in a list. */
 export function isSelected({ ref }: Pick<NodeLink, 'ref'>): boolean {
   const shown = inspection.answer.value?.facts?.node.ref;
-  return shown !== undefined && shown.id === ref.id && samePlace(shown, ref);
+  return shown !== undefined && shown.id === ref.id && samePhase(shown, ref);
 }

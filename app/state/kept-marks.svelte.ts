@@ -1,9 +1,16 @@
 import { untrack } from 'svelte';
 import * as v from 'valibot';
-import type { CompilationSummary } from '../workers/library.ts';
+import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 import { store } from './settings.svelte.ts';
 import { sources } from './sources.svelte.ts';
-import { inSlot, MarkSchema, refKey, slotOf, type CompilationKey, type NodeMark } from './view.ts';
+import {
+  keyInFile,
+  MarkSchema,
+  refKey,
+  fileIndexOf,
+  type CompilationKey,
+  type NodeMark,
+} from '../../src/workspace/tab-state.ts';
 import { workspace } from './workspace.svelte.ts';
 
 /** Keeps each file's colours and notes in the browser's storage, whichever files it is opened with. */
@@ -29,7 +36,7 @@ function moved(marks: readonly NodeMark[], keyOf: (key: CompilationKey) => Compi
 }
 
 function marksIn(slot: number): NodeMark[] {
-  return workspace.desk.marks.filter(({ node }) => slotOf(node.compilation) === slot);
+  return workspace.desk.marks.filter(({ node }) => fileIndexOf(node.compilation) === slot);
 }
 
 /** The user did not do this here, so undo must not take it back. */
@@ -37,7 +44,7 @@ function replaceMarks(slot: number, marks: readonly NodeMark[]): void {
   if (JSON.stringify(marks) === JSON.stringify(marksIn(slot))) return;
   workspace.amend((desk) => ({
     ...desk,
-    marks: [...desk.marks.filter(({ node }) => slotOf(node.compilation) !== slot), ...marks],
+    marks: [...desk.marks.filter(({ node }) => fileIndexOf(node.compilation) !== slot), ...marks],
   }));
 }
 
@@ -51,7 +58,7 @@ export function offerMarks(marks: readonly NodeMark[]): void {
     if (!stored)
       addMarks(
         slot,
-        marks.filter(({ node }) => slotOf(node.compilation) === slot),
+        marks.filter(({ node }) => fileIndexOf(node.compilation) === slot),
       );
   });
 }
@@ -63,12 +70,12 @@ function read(slot: number): void {
   slots[slot].stored = { key, text: JSON.stringify(marks) };
   replaceMarks(
     slot,
-    moved(marks, (one) => inSlot(one, slot)),
+    moved(marks, (one) => keyInFile(one, slot)),
   );
 }
 
 function write(slot: number): void {
-  const marks = moved(marksIn(slot), (key) => inSlot(key, 0));
+  const marks = moved(marksIn(slot), (key) => keyInFile(key, 0));
   const [key, text] = [PREFIX + sources.catalogue.fingerprints[slot], JSON.stringify(marks)];
   const { stored } = slots[slot];
   if (stored ? stored.key === key && stored.text === text : marks.length === 0) return;
@@ -120,7 +127,7 @@ function match(): void {
       slots[slot] = { identity, compilations: [], adrift: old ? setAdrift(slot, old) : [] };
       read(slot);
     }
-    slots[slot].compilations = compilations.filter(({ key }) => slotOf(key) === slot);
+    slots[slot].compilations = compilations.filter(({ key }) => fileIndexOf(key) === slot);
     moor(slot);
     write(slot);
   });

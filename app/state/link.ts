@@ -1,12 +1,19 @@
 import * as v from 'valibot';
-import { DEFAULT_FILTERS, newView, ViewSchema, type FilterSwitch, type NodeRef, type View } from './view.ts';
+import {
+  DEFAULT_FILTERS,
+  newTabState,
+  TabStateSchema,
+  type FilterSwitch,
+  type NodeRef,
+  type TabState,
+} from '../../src/workspace/tab-state.ts';
 
 /** A view as a URL's fragment. docs/explorer.md describes the parameters; `v` is the form's version. */
 
 const VERSION = '1';
 
 export interface Link {
-  readonly view: View;
+  readonly view: TabState;
   /** The names of the files, where the user opened them in the page. */
   readonly dump?: string;
 }
@@ -77,7 +84,7 @@ export function fromFragment(fragment: string, defaultTemplate: string): Link | 
   if ((parameters.get('v') ?? VERSION) !== VERSION)
     return 'This link was made by a newer idealscope, so its view is not restored.';
   try {
-    const view = v.parse(ViewSchema, viewFrom(parameters, defaultTemplate));
+    const view = v.parse(TabStateSchema, viewFrom(parameters, defaultTemplate));
     return { view, dump: parameters.get('dump') ?? undefined };
   } catch {
     return 'This link is damaged, so its view is not restored.';
@@ -90,7 +97,7 @@ function viewFrom(parameters: URLSearchParams, defaultTemplate: string): unknown
   const [from, filters] = [parameters.get('from'), parameters.get('filters')];
   const flag = (name: string): boolean => parameters.get(name) === '1';
   return {
-    ...newView({ compilation, phase: Number(parameters.get('p') ?? 1) }, parameters.get('text') ?? defaultTemplate),
+    ...newTabState({ compilation, phase: Number(parameters.get('p') ?? 1) }, parameters.get('text') ?? defaultTemplate),
     comparison:
       from === null
         ? null

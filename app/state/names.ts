@@ -1,6 +1,6 @@
 import { titleOf, type Compilation } from '../../src/model/dump.ts';
 import { oneLine } from '../../src/model/text.ts';
-import type { CompilationSummary } from '../workers/library.ts';
+import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 
 /** `static jint pkg.Demo.fold(jint, jint)` is `Demo.fold`. A name that is no signature stays whole. */
 export function shortTitle(compilation: Pick<Compilation, 'name'>): string {

@@ -6,16 +6,16 @@ import { enclose, type Scene } from '../../src/render/scene/scene.ts';
 import { middleOf, moved, showing, visibleArea, type Camera, type Size } from '../canvas/camera.ts';
 import { alignment, firstLook, nextLook, readableFit } from '../canvas/continuity.ts';
 import { nearest, shapesOf } from '../canvas/scene-index.ts';
-import type { Picked } from '../workers/reader/back-end.ts';
-import type { Drawn } from '../workers/reader/draw.ts';
-import type { StageSpec } from '../workers/reader/stage.ts';
+import type { BlockOrRange } from '../../src/analysis/back-end.ts';
+import type { DrawResult } from '../protocol/reader.ts';
+import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import { whenChanged } from './answers.svelte.ts';
-import { withView } from './desk.ts';
+import { withView } from '../../src/workspace/workspace.ts';
 import { drawSpecOf } from './draw-spec.ts';
 import { Drawer, type Order } from './drawer.ts';
 import { notices } from './notices.svelte.ts';
 import { Interrupted, reader } from './reader.ts';
-import { refKey, samePlace, type NodeRef, type View } from './view.ts';
+import { refKey, samePhase, type NodeRef, type TabState } from '../../src/workspace/tab-state.ts';
 import { workspace, type Manner } from './workspace.svelte.ts';
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
@@ -29,17 +29,17 @@ const MOST_REVEALED = 200;
 /** One tab's picture, and how it is looked at. */
 export class Pane {
   readonly tab: number;
-  drawn = $state.raw<Drawn>();
+  drawn = $state.raw<DrawResult>();
   error = $state<string>();
   camera = $state.raw<Camera>({ x: 0, y: 0, k: 1 });
   motion = $state.raw<Motion>();
   #room = $state.raw<Size>({ width: 800, height: 600 });
-  picked = $state.raw<Picked>();
+  picked = $state.raw<BlockOrRange>();
   relayouts = $state(0);
   /** Side by side, how far the earlier scene is moved so that what is looked at lines up. */
   alignment = $state.raw<Offset>([0, 0]);
   #unmoved = $state.raw<readonly Scene[]>([]);
-  #located = $state.raw<Drawn['located']>(new Map());
+  #located = $state.raw<DrawResult['located']>(new Map());
   #settled = $state<string>();
   #seeking = $state(false);
 
@@ -98,7 +98,7 @@ export class Pane {
 
   /** Null for a node that is not in the picture's phases, and undefined if that is not known yet. */
   idOf(ref: NodeRef): NodeId | null | undefined {
-    return this.drawn && (samePlace(ref, this.drawn.stage) ? ref.id : this.#located.get(refKey(ref)));
+    return this.drawn && (samePhase(ref, this.drawn.graphRef) ? ref.id : this.#located.get(refKey(ref)));
   }
 
   idsOf(refs: readonly NodeRef[]): NodeId[] {
@@ -107,15 +107,15 @@ export class Pane {
 
   refsOf(ids: readonly NodeId[]): NodeRef[] {
     if (!this.drawn) return [];
-    const { stage, compared } = this.drawn;
+    const { graphRef, compared } = this.drawn;
     return ids.map((id) => {
       const old = compared?.removed.get(id);
-      const { compilation, phase } = compared && old !== undefined ? compared.place : stage;
+      const { compilation, phase } = compared && old !== undefined ? compared.place : graphRef;
       return { compilation, phase, id: old ?? id };
     });
   }
 
-  update(change: Partial<View>, manner?: Manner): void {
+  update(change: Partial<TabState>, manner?: Manner): void {
     workspace.commit(withView(workspace.desk, this.tab, change), manner);
   }
 
@@ -132,10 +132,10 @@ export class Pane {
   }
 
   /** Asks about the picture on view. If another has come by the time of the answer, its ids are void and there is none. */
-  async ask<Result>(question: (stage: StageSpec) => Promise<Result>): Promise<Result | undefined> {
-    const stage = this.drawn?.stage;
-    const result = stage && (await question(stage));
-    return JSON.stringify(stage) === JSON.stringify(this.drawn?.stage) ? result : undefined;
+  async ask<Result>(question: (graphRef: GraphRef) => Promise<Result>): Promise<Result | undefined> {
+    const graphRef = this.drawn?.graphRef;
+    const result = graphRef && (await question(graphRef));
+    return JSON.stringify(graphRef) === JSON.stringify(this.drawn?.graphRef) ? result : undefined;
   }
 
   /** Brings the selection into view once it is drawn, revealing it if it is hidden. */
@@ -159,15 +159,15 @@ export class Pane {
     this.camera = { x: x + (this.size.width - width) / 2, y: y + (this.size.height - height) / 2, k };
   }
 
-  #arrive(drawn: Drawn, unmoved: readonly Scene[], { spec }: Order): void {
+  #arrive(drawn: DrawResult, unmoved: readonly Scene[], { spec }: Order): void {
     const { drawn: earlier, scenes, camera, selected } = this;
     [this.drawn, this.#located] = [drawn, drawn.located];
     [this.error, this.#settled] = [undefined, JSON.stringify(spec)];
     this.#keepingMiddle(() => (this.#unmoved = unmoved));
-    if (earlier && !samePlace(earlier.stage, drawn.stage)) this.picked = undefined;
+    if (earlier && !samePhase(earlier.graphRef, drawn.graphRef)) this.picked = undefined;
 
     const after = { scene: this.scenes[this.scenes.length - 1], selected: this.selected };
-    const scene = earlier?.stage.compilation === drawn.stage.compilation ? scenes.at(-1) : undefined;
+    const scene = earlier?.graphRef.compilation === drawn.graphRef.compilation ? scenes.at(-1) : undefined;
     this.camera = scene
       ? nextLook({ scene, selected }, after, this.camera, this.size, drawn.afresh)
       : firstLook(after.scene, after.selected, this.size);
@@ -182,7 +182,7 @@ export class Pane {
   async #locate(refs: readonly NodeRef[]): Promise<void> {
     const { drawn } = this;
     if (!drawn || refs.length === 0 || this.busy) return;
-    const located = await reader.locate(drawn.stage, refs).catch((error: unknown) => notices.fail(error));
+    const located = await reader.locate(drawn.graphRef, refs).catch((error: unknown) => notices.fail(error));
     if (located && this.drawn === drawn) this.#located = new Map([...this.#located, ...located]);
   }
 

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
-import type { StageSpec } from '../workers/reader/stage.ts';
+import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import { lasting } from './answers.svelte.ts';
 import { Pane } from './pane.svelte.ts';
 import { workspace } from './workspace.svelte.ts';
@@ -13,7 +13,7 @@ class Panes {
   readonly active: Pane | undefined = $derived(workspace.tab && this.of(workspace.tab.id));
 
   /** What the active pane has on view. It stays while the next picture is drawn, so panels ask nothing meanwhile. */
-  readonly stage: StageSpec | undefined = $derived(this.active?.drawn?.stage);
+  readonly graphRef: GraphRef | undefined = $derived(this.active?.drawn?.graphRef);
 
   constructor() {
     $effect.pre(() => {

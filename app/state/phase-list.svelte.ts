@@ -1,10 +1,10 @@
 import { differs, type Counts } from '../../src/compare/compare.ts';
 import type { PhaseSummary } from '../../src/compare/summary.ts';
-import type { PhaseRow, RunFact } from '../workers/reader/phases.ts';
+import type { PhaseRow, RunFact } from '../../src/analysis/phases.ts';
 import { Answer, lasting, Stream } from './answers.svelte.ts';
 import { reader } from './reader.ts';
 import { sources } from './sources.svelte.ts';
-import type { CompilationKey } from './view.ts';
+import type { CompilationKey } from '../../src/workspace/tab-state.ts';
 import { workspace } from './workspace.svelte.ts';
 
 export interface PhaseItem extends PhaseRow {

@@ -1,13 +1,13 @@
 import { proxy, type Remote } from 'comlink';
-import type { Catalogue } from '../workers/library.ts';
-import type { readerApi } from '../workers/reader/api.ts';
+import type { FileListing } from '../../src/analysis/open-files.ts';
+import type { ReaderApi } from '../protocol/reader.ts';
 import { spawn } from '../workers/spawn.ts';
 
-type Api = Remote<typeof readerApi>;
+type Api = Remote<ReaderApi>;
 
 /** What the worker tells the page unasked. */
 export const readerEvents: {
-  catalogue: (catalogue: Catalogue) => void;
+  catalogue: (catalogue: FileListing) => void;
   restarted: () => void;
   failed: (error: unknown) => void;
 } = {
@@ -45,7 +45,7 @@ function start(): Api {
 
 let current = start();
 
-function ask(name: keyof typeof readerApi, args: unknown[]): Promise<unknown> {
+function ask(name: keyof ReaderApi, args: unknown[]): Promise<unknown> {
   return new Promise((resolve, reject) => {
     unanswered.add(reject);
     const method = current[name] as (...args: unknown[]) => Promise<unknown>;
@@ -58,7 +58,7 @@ function ask(name: keyof typeof readerApi, args: unknown[]): Promise<unknown> {
 /** The worker that holds the dump. */
 export const reader = new Proxy({} as Api, {
   get:
-    (_, name: keyof typeof readerApi) =>
+    (_, name: keyof ReaderApi) =>
     (...args: unknown[]) =>
       ask(name, args),
 });

@@ -1,6 +1,6 @@
 import { propertiesIn } from '../../src/query/parse.ts';
 import { parseQuery, QueryError } from '../../src/query/query.ts';
-import type { PhaseHits, Search as Question } from '../workers/reader/surveys.ts';
+import type { PhaseHits, Search as Question } from '../protocol/reader.ts';
 import { Answer, lasting, Stream } from './answers.svelte.ts';
 import { panes } from './panes.svelte.ts';
 import { subjectOf } from './phase-list.svelte.ts';
@@ -40,8 +40,8 @@ class Search {
   });
 
   readonly here = new Answer(
-    () => this.#asked && panes.stage && { ...this.#asked, stage: panes.stage },
-    ({ stage, query, template }) => reader.findHere(stage, query, template),
+    () => this.#asked && panes.graphRef && { ...this.#asked, graphRef: panes.graphRef },
+    ({ graphRef, query, template }) => reader.findHere(graphRef, query, template),
   );
 
   readonly #keys = $derived.by(() => {

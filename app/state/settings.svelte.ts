@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { DEFAULT_TEMPLATE } from '../../src/query/template.ts';
 import type { ThemeName } from '../../src/render/theme.ts';
 import { notices } from './notices.svelte.ts';
-import { Store } from './stored.ts';
+import { Store } from './store.ts';
 
 const KEY = 'idealscope.settings';
 

@@ -1,16 +1,17 @@
 import sampleUrl from '../../samples/jdk25/live-oops.xml.gz?url';
 import { API, SERVER_META, type Served, type ServedFile } from '../../src/model/served.ts';
 import { DUMP_ELEMENT } from '../../src/write/page.ts';
-import type { Catalogue, CompilationSummary, Input } from '../workers/library.ts';
+import type { FileListing, CompilationSummary } from '../../src/analysis/open-files.ts';
+import type { Input } from '../protocol/reader.ts';
 import { whenChanged } from './answers.svelte.ts';
 import { fromBase64, readAsset } from './assets.ts';
 import { droppedSources } from './java-sources.svelte.ts';
 import { notices } from './notices.svelte.ts';
 import { reader, readerEvents } from './reader.ts';
 import { keepFiles, namesOf, type KeptFiles } from './recent-files.ts';
-import type { CompilationKey } from './view.ts';
+import type { CompilationKey } from '../../src/workspace/tab-state.ts';
 
-const NOTHING: Catalogue = {
+const NOTHING: FileListing = {
   identities: [],
   fingerprints: [],
   compilations: [],

@@ -1,4 +1,4 @@
-import type { PhaseHits } from '../workers/reader/surveys.ts';
+import type { PhaseHits } from '../protocol/reader.ts';
 
 /** Consecutive phases of one compilation that have the same number of matches. */
 export interface Stretch extends PhaseHits {

@@ -1,7 +1,14 @@
-import { activeTab, EMPTY_DESK, openTab, withView, type Desk, type Tab } from './desk.ts';
+import {
+  activeTab,
+  EMPTY_WORKSPACE,
+  openTab,
+  withView,
+  type Workspace,
+  type Tab,
+} from '../../src/workspace/workspace.ts';
 import { settings } from './settings.svelte.ts';
 import { UndoStack } from './undo.ts';
-import { newView, NOTHING_CHOSEN, type Place, type View } from './view.ts';
+import { newTabState, NOTHING_CHOSEN, type PhaseRef, type TabState } from '../../src/workspace/tab-state.ts';
 
 export interface Manner {
   /** Changes that follow each other under one name, as in typing, are one step of undo and of Back. */
@@ -11,17 +18,17 @@ export interface Manner {
 }
 
 /** Selecting, and choosing a pane, are how one points at things. Undoing them would seem to do nothing. */
-function essence({ tabs, panes, marks }: Desk): string {
+function essence({ tabs, panes, marks }: Workspace): string {
   return JSON.stringify([tabs.map(({ id, view }) => [id, { ...view, selection: [], revealed: [] }]), panes, marks]);
 }
 
-function newUndoStack(): UndoStack<Desk> {
+function newUndoStack(): UndoStack<Workspace> {
   return new UndoStack((a, b) => essence(a) === essence(b));
 }
 
 /** The desk on view, and the one way in which it changes. */
-class Workspace {
-  desk = $state.raw<Desk>(EMPTY_DESK);
+class WorkspaceState {
+  desk = $state.raw<Workspace>(EMPTY_WORKSPACE);
   /** How the desk came to be as it is; null if it was loaded. */
   manner: Manner | null = null;
   canUndo = $state(false);
@@ -31,35 +38,35 @@ class Workspace {
   #undo = newUndoStack();
 
   readonly tab: Tab | undefined = $derived(activeTab(this.desk));
-  readonly view: View | undefined = $derived(this.tab?.view);
+  readonly view: TabState | undefined = $derived(this.tab?.view);
 
-  load(desk: Desk): void {
+  load(desk: Workspace): void {
     [this.#undo, this.touched] = [newUndoStack(), false];
     this.#set(desk, null);
   }
 
-  commit(desk: Desk, manner: Manner = {}): void {
+  commit(desk: Workspace, manner: Manner = {}): void {
     if (!manner.silent) this.#undo.record(this.desk, desk, manner.gesture);
     this.touched ||= !manner.silent;
     this.#set(desk, manner);
   }
 
   /** For a change from outside, which undo must not take back. */
-  amend(change: (desk: Desk) => Desk): void {
+  amend(change: (desk: Workspace) => Workspace): void {
     this.#set(this.#undo.amend(this.desk, change), { silent: true });
   }
 
   /** Changes the view of the active tab. */
-  update(change: Partial<View>, manner?: Manner): void {
+  update(change: Partial<TabState>, manner?: Manner): void {
     if (this.tab) this.commit(withView(this.desk, this.tab.id, change), manner);
   }
 
   /** Shows a phase in the active tab, or in a new one if none is open. */
-  go({ compilation, phase }: Place, change: Partial<View> = {}, manner?: Manner): void {
+  go({ compilation, phase }: PhaseRef, change: Partial<TabState> = {}, manner?: Manner): void {
     const { view } = this;
     const place = { compilation, phase };
     if (!view)
-      return this.commit(openTab(this.desk, { ...newView(place, settings.values.template), ...change }), manner);
+      return this.commit(openTab(this.desk, { ...newTabState(place, settings.values.template), ...change }), manner);
     const comparison = view.comparison && { ...view.comparison, compilation: null, phase: null };
     this.update(
       { ...place, ...(compilation !== view.compilation && { ...NOTHING_CHOSEN, comparison }), ...change },
@@ -75,10 +82,10 @@ class Workspace {
     this.#set(this.#undo.redo(this.desk), {});
   }
 
-  #set(desk: Desk, manner: Manner | null): void {
+  #set(desk: Workspace, manner: Manner | null): void {
     [this.desk, this.manner] = [desk, manner];
     [this.canUndo, this.canRedo] = [this.#undo.canUndo, this.#undo.canRedo];
   }
 }
 
-export const workspace = new Workspace();
+export const workspace = new WorkspaceState();

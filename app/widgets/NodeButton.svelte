@@ -1,6 +1,6 @@
 <script lang="ts">
   import { showNodes } from '../actions/navigation.ts';
-  import type { NodeLink } from '../workers/reader/stage.ts';
+  import type { NodeLink } from '../../src/analysis/shown-graph.ts';
   import NodeName from './NodeName.svelte';
 
   interface Props {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Span } from '../../src/compare/words.ts';
-  import type { PropertyRow } from '../workers/reader/properties.ts';
+  import type { PropertyRow } from '../../src/analysis/property-rows.ts';
 
   const { rows }: { rows: readonly PropertyRow[] } = $props();
 </script>

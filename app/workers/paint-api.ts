@@ -4,7 +4,7 @@ import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
 import { addFont } from '../canvas/font.ts';
 import { paintScene, type Frame } from '../canvas/paint-scene.ts';
-import { unpackScene, type PackedScene } from './packed-scene.ts';
+import { unpackScene, type PackedScene } from '../protocol/packed-scene.ts';
 
 let scene: Scene | undefined;
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { rowWithIdx } from '../c2/label.ts';
+import { rowWithIdx } from '../dialect/c2/label.ts';
 import { expand, type Expansion } from '../diagram/neighbours.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import type { NodeId, Phase } from '../model/phase.ts';

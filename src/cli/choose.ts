@@ -1,4 +1,4 @@
-import { idxOf } from '../c2/label.ts';
+import { idxOf } from '../dialect/c2/label.ts';
 import { titleOf, type Compilation, type Dump, type PhaseEntry } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';

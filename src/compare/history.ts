@@ -1,4 +1,4 @@
-import { idxOf } from '../c2/label.ts';
+import { idxOf } from '../dialect/c2/label.ts';
 import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { buildPhase, type NodeId, type NodeRow, type Phase } from '../model/phase.ts';

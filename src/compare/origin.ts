@@ -1,4 +1,4 @@
-import { rowWithIdx } from '../c2/label.ts';
+import { rowWithIdx } from '../dialect/c2/label.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { keepsNumbering } from './match/identity.ts';
 import { kindOf, spansMatching } from './match/kind.ts';

@@ -1,5 +1,5 @@
-import { categoryOf } from '../c2/category.ts';
-import { isSpillCopy } from '../c2/spills.ts';
+import { categoryOf } from '../dialect/c2/category.ts';
+import { isSpillCopy } from '../dialect/c2/spills.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
 import { isConstant, spansMatching } from './match/kind.ts';
 import type { Pairing, RowPair } from './match/pairing.ts';

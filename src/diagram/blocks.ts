@@ -1,4 +1,4 @@
-import { blockFrequency } from '../c2/schedule.ts';
+import { blockFrequency } from '../dialect/c2/schedule.ts';
 import type { Block } from '../model/phase.ts';
 import type { DiagramBlock, Figure } from './diagram.ts';
 import type { Draft } from './draft.ts';

@@ -1,5 +1,5 @@
-import { checkPhase } from '../c2/check.ts';
-import { blocksOf, blocksOfAllNodes, type Schedule } from '../c2/schedule.ts';
+import { checkPhase } from '../dialect/c2/check.ts';
+import { blocksOf, blocksOfAllNodes, type Schedule } from '../dialect/c2/schedule.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { groupInBlocks } from './blocks.ts';
 import { findFilter, type FilterChoice } from './catalogue.ts';

@@ -1,4 +1,4 @@
-import type { Category } from '../c2/category.ts';
+import type { Category } from '../dialect/c2/category.ts';
 import type { Edge, NodeId, Phase } from '../model/phase.ts';
 
 /** A category, whose colour depends on the theme, or a colour of its own. Null is the neutral colour. */

@@ -1,4 +1,4 @@
-import { isBackEdge, spineOf } from '../c2/flow.ts';
+import { isBackEdge, spineOf } from '../dialect/c2/flow.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine, printable, shorten } from '../model/text.ts';
 import { compileTemplate } from '../query/template.ts';

@@ -1,5 +1,5 @@
-import { categoryOf, type Category } from '../c2/category.ts';
-import { controlGraphOf } from '../c2/control.ts';
+import { categoryOf, type Category } from '../dialect/c2/category.ts';
+import { controlGraphOf } from '../dialect/c2/control.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { linksOf, type Link } from './links.ts';
 

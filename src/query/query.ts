@@ -1,6 +1,6 @@
-import { idxOf } from '../c2/label.ts';
-import { liveRangeOf } from '../c2/liveness.ts';
-import { blocksOf } from '../c2/schedule.ts';
+import { idxOf } from '../dialect/c2/label.ts';
+import { liveRangeOf } from '../dialect/c2/liveness.ts';
+import { blocksOf } from '../dialect/c2/schedule.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
 import { printable } from '../model/text.ts';

@@ -1,5 +1,5 @@
-import { checkPhase } from '../c2/check.ts';
-import { blocksOf } from '../c2/schedule.ts';
+import { checkPhase } from '../dialect/c2/check.ts';
+import { blocksOf } from '../dialect/c2/schedule.ts';
 import { buildDiagram, type Extraction } from '../diagram/build-diagram.ts';
 import { FILTERS, type FilterChoice } from '../diagram/catalogue.ts';
 import type { Diagram } from '../diagram/diagram.ts';

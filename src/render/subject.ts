@@ -1,4 +1,4 @@
-import { blocksOf, blocksOfAllNodes, type Schedule } from '../c2/schedule.ts';
+import { blocksOf, blocksOfAllNodes, type Schedule } from '../dialect/c2/schedule.ts';
 import { overlayBlocks, type BlockChanges } from '../compare/overlay-blocks.ts';
 import type { Overlay } from '../compare/overlay.ts';
 import type { View } from '../layout/graph.ts';

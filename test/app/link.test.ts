@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromFragment, toFragment, type Link } from '../../app/state/link.ts';
-import { DEFAULT_FILTERS, newView, type View } from '../../app/state/view.ts';
+import { DEFAULT_FILTERS, newTabState, type TabState } from '../../src/workspace/tab-state.ts';
 
 const key = fc.constantFrom('1', '12', '2.3');
 const position = fc.integer({ min: 1, max: 500 });
@@ -15,7 +15,7 @@ const comparison = fc.record({
   onlyChanges: fc.boolean(),
   bookkeeping: fc.boolean(),
 });
-const views = fc.record<View>({
+const views = fc.record<TabState>({
   compilation: key,
   phase: position,
   comparison: fc.option(comparison),
@@ -32,7 +32,7 @@ const views = fc.record<View>({
 });
 
 const read = (fragment: string) => (fromFragment(fragment, '[name]') as Link).view;
-const filtersOn = (view: View) => ({ ...view, filters: view.filters.filter(({ on }) => on) });
+const filtersOn = (view: TabState) => ({ ...view, filters: view.filters.filter(({ on }) => on) });
 
 test('a link gives back its view', () => {
   fc.assert(
@@ -46,7 +46,7 @@ test('a link of version 1 opens as it was made', () => {
     '#v=1&c=2.3&p=7&from=auto&side=1&view=cfg&text=%5Bidx%5D&filters=show-types&select=7:12,13;1@4:9&only=',
   );
   expect(filtersOn(view)).toEqual({
-    ...newView({ compilation: '2.3', phase: 7 }, '[idx]'),
+    ...newTabState({ compilation: '2.3', phase: 7 }, '[idx]'),
     comparison: { compilation: null, phase: null, sideBySide: true, onlyChanges: false, bookkeeping: false },
     view: 'cfg',
     filters: [{ id: 'show-types', on: true }],
@@ -60,7 +60,7 @@ test('a link of version 1 opens as it was made', () => {
 });
 
 test('scripts go neither into a link nor out of one', () => {
-  const view = { ...newView({ compilation: '1', phase: 1 }, ''), filters: [{ id: 'script:mine', on: true }] };
+  const view = { ...newTabState({ compilation: '1', phase: 1 }, ''), filters: [{ id: 'script:mine', on: true }] };
   expect(toFragment({ view })).not.toContain('mine');
   expect(filtersOn(read('#filters=script:mine')).filters).toEqual([]);
 });

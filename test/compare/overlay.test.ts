@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plainBlock } from '../../src/c2/schedule/plain-block.ts';
+import { plainBlock } from '../../src/dialect/c2/schedule/plain-block.ts';
 import { compare } from '../../src/compare/compare.ts';
 import { overlayBlocks } from '../../src/compare/overlay-blocks.ts';
 import { overlay } from '../../src/compare/overlay.ts';

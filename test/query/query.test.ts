@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blocksOf } from '../../src/c2/schedule.ts';
+import { blocksOf } from '../../src/dialect/c2/schedule.ts';
 import { buildPhase, type Phase } from '../../src/model/phase.ts';
 import { findNodes, parseQuery, QueryError, searchCompilation } from '../../src/query/query.ts';
 import { compilationOf, phase, phaseOf } from '../dumps.ts';

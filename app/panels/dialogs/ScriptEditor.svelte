@@ -11,7 +11,7 @@
   import { deleteScript, saveScript, switchFilter } from '../../actions/filtering.ts';
   import { panes } from '../../state/panes.svelte.ts';
   import { settings } from '../../state/settings.svelte.ts';
-  import { SCRIPT_PREFIX } from '../../state/view.ts';
+  import { SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
   import Modal from '../../widgets/Modal.svelte';
 
   /** `opened` names the script to edit, and is empty for a new one. */

@@ -11,7 +11,7 @@
   import { phaseList, subjectOf } from '../../state/phase-list.svelte.ts';
   import { reader } from '../../state/reader.ts';
   import { sources } from '../../state/sources.svelte.ts';
-  import type { Comparison } from '../../state/view.ts';
+  import type { Comparison } from '../../../src/workspace/tab-state.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
 
   const { pane, comparison }: { pane: Pane; comparison: Comparison } = $props();

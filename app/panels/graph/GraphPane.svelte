@@ -1,6 +1,6 @@
 <script lang="ts">
   import { count } from '../../../src/model/text.ts';
-  import { showTab } from '../../state/desk.ts';
+  import { showTab } from '../../../src/workspace/workspace.ts';
   import type { Pane } from '../../state/pane.svelte.ts';
   import { panes } from '../../state/panes.svelte.ts';
   import { settings } from '../../state/settings.svelte.ts';

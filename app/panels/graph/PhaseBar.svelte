@@ -2,7 +2,7 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import GitCompare from '@lucide/svelte/icons/git-compare';
-  import { nodeInTitle } from '../../../src/c2/titles.ts';
+  import { nodeInTitle } from '../../../src/dialect/c2/titles.ts';
   import { perform } from '../../actions/action.ts';
   import { COMPARING } from '../../actions/comparing.ts';
   import { EXTRACTING } from '../../actions/extracting.ts';
@@ -29,7 +29,7 @@
 <div class="strip" bind:clientWidth={width}>
   <ActionButton action={previous} icon={ChevronLeft} />
   <ActionButton action={next} icon={ChevronRight} />
-  {#if drawn && !isNarrow}<span class="number">{drawn.stage.phase}/{phaseCount}</span>{/if}
+  {#if drawn && !isNarrow}<span class="number">{drawn.graphRef.phase}/{phaseCount}</span>{/if}
   <h2 class="clip grow" {title}>
     {#if named}
       {title.slice(0, named.start)}<button class="link" onclick={() => perform(NAVIGATION.titleNode)}>

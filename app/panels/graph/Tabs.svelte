@@ -3,7 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { ARRANGING } from '../../actions/arranging.ts';
-  import { closeTab, showTab, type Tab } from '../../state/desk.ts';
+  import { closeTab, showTab, type Tab } from '../../../src/workspace/workspace.ts';
   import { menuTitle, shortTitle } from '../../state/names.ts';
   import { sources } from '../../state/sources.svelte.ts';
   import { workspace } from '../../state/workspace.svelte.ts';

@@ -3,11 +3,11 @@
   import { Stream } from '../../state/answers.svelte.ts';
   import { subjectOf } from '../../state/phase-list.svelte.ts';
   import { reader } from '../../state/reader.ts';
-  import type { NodeRef } from '../../state/view.ts';
+  import type { NodeRef } from '../../../src/workspace/tab-state.ts';
   import { workspace } from '../../state/workspace.svelte.ts';
   import NodeButton from '../../widgets/NodeButton.svelte';
   import Some from '../../widgets/Some.svelte';
-  import type { EventRow } from '../../workers/reader/surveys.ts';
+  import type { EventRow } from '../../protocol/reader.ts';
 
   const { ref }: { ref: NodeRef } = $props();
   const bookkeeping = $derived(workspace.view?.comparison?.bookkeeping ?? false);

@@ -14,8 +14,8 @@
 </script>
 
 <section class="column" aria-label="Inspector">
-  {#if pane?.picked && panes.stage}
-    <PickedDetails stage={panes.stage} picked={pane.picked} />
+  {#if pane?.picked && panes.graphRef}
+    <PickedDetails graphRef={panes.graphRef} picked={pane.picked} />
   {:else if pane?.drawn && inspection.ref && (gone || facts)}
     <SelectionBar {pane} {facts} />
     <div class="scroll">

@@ -6,7 +6,7 @@
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
   import Some from '../../widgets/Some.svelte';
-  import type { EdgeRow, NodeFacts } from '../../workers/reader/inspect.ts';
+  import type { EdgeRow, NodeFacts } from '../../../src/analysis/node-details.ts';
   import Marks from './Marks.svelte';
   import OopMap from './OopMap.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import NodeButton from '../../widgets/NodeButton.svelte';
-  import type { SafepointRow } from '../../workers/reader/back-end.ts';
+  import type { SafepointRow } from '../../../src/analysis/back-end.ts';
 
   const { safepoint }: { safepoint: SafepointRow } = $props();
   const { offset, slots } = $derived(safepoint);

@@ -6,13 +6,13 @@
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
   import Some from '../../widgets/Some.svelte';
-  import type { Picked } from '../../workers/reader/back-end.ts';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { BlockOrRange } from '../../../src/analysis/back-end.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage, picked }: { stage: StageSpec; picked: Picked } = $props();
+  const { graphRef, picked }: { graphRef: GraphRef; picked: BlockOrRange } = $props();
   const answer = new Answer(
-    () => [stage, picked] as const,
-    (question) => reader.inspectPicked(...question),
+    () => [graphRef, picked] as const,
+    (question) => reader.inspectBlockOrRange(...question),
   );
 </script>
 

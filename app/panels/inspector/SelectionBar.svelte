@@ -5,7 +5,7 @@
   import type { Pane } from '../../state/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { NodeFacts } from '../../workers/reader/inspect.ts';
+  import type { NodeFacts } from '../../../src/analysis/node-details.ts';
 
   const { pane, facts }: { pane: Pane; facts?: NodeFacts } = $props();
 </script>

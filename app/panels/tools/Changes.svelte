@@ -9,14 +9,14 @@
   import CountsText from '../../widgets/CountsText.svelte';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
-  const groups = new Answer(() => stage, reader.changes);
+  const { graphRef }: { graphRef: GraphRef } = $props();
+  const groups = new Answer(() => graphRef, reader.changes);
   const items = $derived((groups.value ?? []).flatMap((group) => [group, ...group.nodes]));
 </script>
 
-{#if !stage.comparison}
+{#if !graphRef.comparison}
   <p class="note">
     Compare two phases to list the nodes that differ. Shift+click in the list of phases chooses any two.
   </p>

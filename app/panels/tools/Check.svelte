@@ -7,12 +7,12 @@
   import { reader } from '../../state/reader.ts';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
-  import type { ProblemRow } from '../../workers/reader/surveys.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
+  import type { ProblemRow } from '../../protocol/reader.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
+  const { graphRef }: { graphRef: GraphRef } = $props();
   const problems = new Stream<ProblemRow, { key: string }>(
-    () => subjectOf(stage.compilation),
+    () => subjectOf(graphRef.compilation),
     (subject, take) => reader.problems(subject, take),
   );
   const { items, status, error } = $derived(problems);

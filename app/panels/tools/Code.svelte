@@ -10,10 +10,10 @@
   import { sources } from '../../state/sources.svelte.ts';
   import { workspace } from '../../state/workspace.svelte.ts';
   import List from '../../widgets/List.svelte';
-  import type { CodePlace, CodeStep, Listing } from '../../workers/reader/code.ts';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { CodePlace, CodeStep, Listing } from '../../../src/analysis/code.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
+  const { graphRef }: { graphRef: GraphRef } = $props();
 
   let method = $state(0);
   let showsSource = $state(false);
@@ -21,13 +21,13 @@
   let picked = $state.raw<{ place: CodePlace; selection: unknown }>();
   const own = $derived(picked?.selection === workspace.view?.selection ? picked?.place : undefined);
 
-  const methods = new Answer(() => stage, reader.methods);
+  const methods = new Answer(() => graphRef, reader.methods);
   const listing = new Answer(
-    () => [stage, method] as const,
+    () => [graphRef, method] as const,
     (question) => reader.listing(...question),
   );
   const path = new Answer(
-    () => inspection.ref && ([stage, inspection.ref] as const),
+    () => inspection.ref && ([graphRef, inspection.ref] as const),
     (question) => reader.codePath(...question),
   );
   const file = $derived(methods.value?.[method]?.file ?? undefined);
@@ -43,7 +43,7 @@
   const lines = $derived((source.value ?? []).map((text, i) => ({ line: i + 1, text })));
 
   whenChanged(
-    () => stage.compilation,
+    () => graphRef.compilation,
     () => (method = 0),
   );
   $effect(() => {
@@ -57,7 +57,7 @@
     if ((place.bci ?? place.line) === undefined && !own && stepIn(place.method)) return;
     void perform({
       async run() {
-        showNodes(await reader.nodesOfCode(stage, place));
+        showNodes(await reader.nodesOfCode(graphRef, place));
         picked = { place, selection: workspace.view?.selection };
       },
     });

@@ -6,7 +6,7 @@
   import { FILTERS } from '../../../src/diagram/catalogue.ts';
   import { moveFilter, switches, switchFilter } from '../../actions/filtering.ts';
   import { ui } from '../../state/ui.svelte.ts';
-  import { DEFAULT_FILTERS, SCRIPT_PREFIX } from '../../state/view.ts';
+  import { DEFAULT_FILTERS, SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
   import { workspace } from '../../state/workspace.svelte.ts';
 
   let dragged: number | undefined;

@@ -6,11 +6,11 @@
   import { reader } from '../../state/reader.ts';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
+  const { graphRef }: { graphRef: GraphRef } = $props();
   const answer = new Answer(
-    () => stage,
+    () => graphRef,
     async (asked) => await reader.safepoints(asked),
   );
 </script>

@@ -4,10 +4,10 @@
   import { reader } from '../../state/reader.ts';
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
-  const facts = new Answer(() => stage, reader.phaseFacts);
+  const { graphRef }: { graphRef: GraphRef } = $props();
+  const facts = new Answer(() => graphRef, reader.phaseFacts);
 </script>
 
 {#if facts.value}

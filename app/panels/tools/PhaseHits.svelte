@@ -5,11 +5,11 @@
   import { search } from '../../state/search.svelte.ts';
   import { sources } from '../../state/sources.svelte.ts';
   import { stretchesOf } from '../../state/stretches.ts';
-  import type { Place } from '../../state/view.ts';
+  import type { PhaseRef } from '../../../src/workspace/tab-state.ts';
   import { workspace } from '../../state/workspace.svelte.ts';
   import List from '../../widgets/List.svelte';
 
-  const { stage }: { stage: Place } = $props();
+  const { graphRef }: { graphRef: PhaseRef } = $props();
   const { items: searched, status, error } = $derived(search.everywhere);
   const stretches = $derived(stretchesOf(searched));
   const most = $derived(stretches.reduce((largest, one) => Math.max(largest, one.count), 1));
@@ -20,9 +20,9 @@
     items.findIndex(
       (one) =>
         typeof one !== 'string' &&
-        one.compilation === stage.compilation &&
-        one.phase <= stage.phase &&
-        stage.phase <= one.last,
+        one.compilation === graphRef.compilation &&
+        one.phase <= graphRef.phase &&
+        graphRef.phase <= one.last,
     ),
   );
 </script>

@@ -8,10 +8,10 @@
   import ActionButton from '../../widgets/ActionButton.svelte';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import PhaseHits from './PhaseHits.svelte';
 
-  const { stage }: { stage: StageSpec } = $props();
+  const { graphRef }: { graphRef: GraphRef } = $props();
   const hits = $derived(search.here.value ?? []);
 
   const EXAMPLES = [
@@ -52,7 +52,7 @@
     {/each}
   </dl>
 {:else if search.scope !== 'phase'}
-  <PhaseHits {stage} />
+  <PhaseHits {graphRef} />
 {:else}
   <p class="note total">
     {count(hits.length, 'match', 'matches')} in this phase. {hits.length === 0 ? search.hint : ''}

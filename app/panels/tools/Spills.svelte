@@ -8,17 +8,17 @@
   import { reader } from '../../state/reader.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import List from '../../widgets/List.svelte';
-  import type { StageSpec } from '../../workers/reader/stage.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
-  const { stage }: { stage: StageSpec } = $props();
-  const copies = new Answer(() => stage, reader.spills);
+  const { graphRef }: { graphRef: GraphRef } = $props();
+  const copies = new Answer(() => graphRef, reader.spills);
   let moves = $state(false);
   const items = $derived((copies.value ?? []).filter(({ kind }) => moves || kind !== 'move'));
 </script>
 
 {#if copies.value?.length === 0}
   <p class="note">This phase has no spill copies. C2 adds them during register allocation, where it needs them.</p>
-  {#if stage.phase < phaseList.items.length}
+  {#if graphRef.phase < phaseList.items.length}
     <div class="strip">
       <ActionButton action={NAVIGATION.lastPhase} text="Go to {phaseList.items.at(-1)?.name}" outlined />
     </div>

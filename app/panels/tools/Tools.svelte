@@ -26,9 +26,9 @@
         <div class="column">
           {#if tool === 'Filters'}
             <Filters />
-          {:else if panes.stage}
+          {:else if panes.graphRef}
             {const Panel = $derived(PANELS[tool])}
-            <Panel stage={panes.stage} />
+            <Panel graphRef={panes.graphRef} />
           {/if}
         </div>
       {/if}

@@ -1,6 +1,6 @@
 import type { Compilation } from '../../../src/model/dump.ts';
-import type { CompilationKey } from '../../state/view.ts';
-import { library } from '../library.ts';
+import type { CompilationKey } from '../../../src/workspace/tab-state.ts';
+import { library } from '../../../src/analysis/open-files.ts';
 
 /** Long jobs give way to what the user is waiting for, hand over their results in batches, and can be stopped. */
 

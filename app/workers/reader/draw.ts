@@ -18,14 +18,24 @@ import type { Scene } from '../../../src/render/scene/scene.ts';
 import { drawBefore } from '../../../src/render/side-by-side.ts';
 import { changedNodes, comparedSubject, plainSubject } from '../../../src/render/subject.ts';
 import { phaseTitle, pictureTitle, type Shown } from '../../../src/render/title.ts';
-import { refKey, slotOf, type NodeMark, type NodeRef, type Place, type View } from '../../state/view.ts';
-import { library } from '../library.ts';
-import { packScene, type PackedScene } from '../packed-scene.ts';
-import { stageOf, type Side, type Stage, type StageSpec } from './stage.ts';
+import {
+  refKey,
+  fileIndexOf,
+  type NodeMark,
+  type NodeRef,
+  type PhaseRef,
+  type TabState,
+} from '../../../src/workspace/tab-state.ts';
+import { library } from '../../../src/analysis/open-files.ts';
+import { packScene, type PackedScene } from '../../protocol/packed-scene.ts';
+import { shownGraphOf, type LoadedPhase, type ShownGraph, type GraphRef } from '../../../src/analysis/shown-graph.ts';
 
 /** All that a picture depends on. */
-export interface DrawSpec extends Pick<View, 'view' | 'raw' | 'engine' | 'template' | 'only' | 'hidden' | 'revealed'> {
-  readonly stage: StageSpec;
+export interface DrawRequest extends Pick<
+  TabState,
+  'view' | 'raw' | 'engine' | 'template' | 'only' | 'hidden' | 'revealed'
+> {
+  readonly graphRef: GraphRef;
   readonly sideBySide: boolean;
   readonly onlyChanges: boolean;
   readonly filters: readonly FilterChoice[];
@@ -34,8 +44,8 @@ export interface DrawSpec extends Pick<View, 'view' | 'raw' | 'engine' | 'templa
   readonly relayouts: number;
 }
 
-export interface Drawn {
-  readonly stage: StageSpec;
+export interface DrawResult {
+  readonly graphRef: GraphRef;
   /** One scene, or the earlier and the later phase for showing side by side. */
   readonly scenes: readonly PackedScene[];
   /** What each of two scenes shows. */
@@ -51,7 +61,7 @@ export interface Drawn {
   readonly propertyNames: readonly string[];
   readonly errors: Diagram['errors'];
   readonly compared?: {
-    readonly place: Place;
+    readonly place: PhaseRef;
     readonly counts: Counts;
     readonly matched: number;
     /** The id that each removed node has in the earlier phase, by its id in the scene. */
@@ -65,7 +75,7 @@ export interface Drawn {
 
 /** The picture that a tab shows. */
 interface Kept {
-  readonly stage: Stage;
+  readonly stage: ShownGraph;
   readonly shape: string;
   readonly layout: Layout;
   readonly scenes: readonly Scene[];
@@ -94,13 +104,13 @@ const scriptLimits: ScriptLimits = {
 const RESHAPING = FILTERS.filter(({ group }) => ['Simplify', 'Hide nodes', 'Hide blocks'].includes(group));
 
 /** Old positions suit a picture only while all this stays the same. */
-function shapeOf({ stage, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawSpec): string {
+function shapeOf({ graphRef, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawRequest): string {
   const reshaping = RESHAPING.map(({ id }) => filters.includes(id));
-  const changes = onlyChanges && stage;
-  return JSON.stringify([stage.compilation, view, raw, engine, only, changes, reshaping, relayouts]);
+  const changes = onlyChanges && graphRef;
+  return JSON.stringify([graphRef.compilation, view, raw, engine, only, changes, reshaping, relayouts]);
 }
 
-async function previousLayout(kept: Kept, stage: Stage, view: View['view']): Promise<Layout> {
+async function previousLayout(kept: Kept, stage: ShownGraph, view: TabState['view']): Promise<Layout> {
   if (view === 'cfg' || kept.stage === stage) return kept.layout;
   const refs = kept.layout.ids.map((id): NodeRef => {
     const [side, own] = kept.stage.homeOf(id);
@@ -115,7 +125,7 @@ async function previousLayout(kept: Kept, stage: Stage, view: View['view']): Pro
   return renamed(kept.layout, ids, view);
 }
 
-async function optionsOf(stage: Stage, spec: DrawSpec, marks: Drawn['marks']): Promise<PictureOptions> {
+async function optionsOf(stage: ShownGraph, spec: DrawRequest, marks: DrawResult['marks']): Promise<PictureOptions> {
   const { view, raw, template, filters, onlyChanges } = spec;
   const overlay = stage.compared?.overlay;
   const changed = overlay && onlyChanges ? changedNodes(comparedSubject(overlay, 'overlay', 'sea')) : null;
@@ -132,12 +142,12 @@ async function optionsOf(stage: Stage, spec: DrawSpec, marks: Drawn['marks']): P
   };
 }
 
-export async function locate(spec: StageSpec, refs: readonly NodeRef[]): Promise<Drawn['located']> {
-  const found = await (await stageOf(spec)).locate(refs);
+export async function locate(spec: GraphRef, refs: readonly NodeRef[]): Promise<DrawResult['located']> {
+  const found = await (await shownGraphOf(spec)).locate(refs);
   return new Map(refs.map(refKey).map((key) => [key, found.get(key)?.id ?? null]));
 }
 
-function comparedOf({ compared }: Stage): Drawn['compared'] {
+function comparedOf({ compared }: ShownGraph): DrawResult['compared'] {
   if (!compared) return undefined;
   const { before, overlay } = compared;
   const { difference } = overlay;
@@ -149,18 +159,23 @@ function comparedOf({ compared }: Stage): Drawn['compared'] {
   };
 }
 
-function shownOf({ now, compared }: Stage): [now: Shown, before?: Shown] {
+function shownOf({ now, compared }: ShownGraph): [now: Shown, before?: Shown] {
   const runs = compared && compared.before.compilation !== now.compilation ? library.runs() : [];
-  const shown = ({ compilation, place }: Side): Shown => ({
+  const shown = ({ compilation, place }: LoadedPhase): Shown => ({
     compilation,
     position: place.phase,
-    run: runs[slotOf(place.compilation)],
+    run: runs[fileIndexOf(place.compilation)],
   });
   return [shown(now), compared && shown(compared.before)];
 }
 
-async function drawWith(tab: number, spec: DrawSpec, tracked: readonly NodeRef[], layOut: LayOut): Promise<Drawn> {
-  const stage = await stageOf(spec.stage);
+async function drawWith(
+  tab: number,
+  spec: DrawRequest,
+  tracked: readonly NodeRef[],
+  layOut: LayOut,
+): Promise<DrawResult> {
+  const stage = await shownGraphOf(spec.graphRef);
   const { phase } = stage.now;
   const overlay = stage.compared?.overlay;
   const [kept, shape] = [pictures.get(tab), shapeOf(spec)];
@@ -177,7 +192,7 @@ async function drawWith(tab: number, spec: DrawSpec, tracked: readonly NodeRef[]
   const captions = before && spec.sideBySide ? [before, now].map(phaseTitle) : [];
   pictures.set(tab, { stage, shape, layout, scenes, captions, title: pictureTitle(now, before) });
   return {
-    stage: spec.stage,
+    graphRef: spec.graphRef,
     scenes: scenes.map(packScene),
     captions,
     afresh: !previous,
@@ -191,17 +206,17 @@ async function drawWith(tab: number, spec: DrawSpec, tracked: readonly NodeRef[]
     errors: diagram.errors,
     compared: comparedOf(stage),
     marks,
-    located: await locate(spec.stage, [...tracked, ...(spec.only ?? []), ...spec.hidden]),
+    located: await locate(spec.graphRef, [...tracked, ...(spec.only ?? []), ...spec.hidden]),
   };
 }
 
 /** Draws a tab's picture, with the layout worker that answers on `port`. Null if the picture was abandoned. */
 export async function draw(
   tab: number,
-  spec: DrawSpec,
+  spec: DrawRequest,
   tracked: readonly NodeRef[],
   port: MessagePort,
-): Promise<Drawn | null> {
+): Promise<DrawResult | null> {
   const engine = wrap<{ layOut: LayOut }>(port);
   const abandoned = new Promise<null>((resolve) => abandoners.set(tab, () => resolve(null)));
   const layOut: LayOut = async (graph, options) =>

@@ -1,10 +1,10 @@
-import { checkCompilation } from '../../../src/c2/check.ts';
+import { checkCompilation } from '../../../src/dialect/c2/check.ts';
 import { history, type HistoryEvent, type PastNode } from '../../../src/compare/history.ts';
 import { oneLine } from '../../../src/model/text.ts';
 import { parseQuery, searchCompilation } from '../../../src/query/query.ts';
-import type { CompilationKey, NodeRef, Place } from '../../state/view.ts';
+import type { CompilationKey, NodeRef, PhaseRef } from '../../../src/workspace/tab-state.ts';
 import type { Open } from './background.ts';
-import { Side, type NodeLink } from './stage.ts';
+import { LoadedPhase, type NodeLink } from '../../../src/analysis/shown-graph.ts';
 
 /** Jobs that go through every phase. */
 
@@ -14,7 +14,7 @@ export interface Search {
   readonly template: string;
 }
 
-export interface PhaseHits extends Place {
+export interface PhaseHits extends PhaseRef {
   readonly name: string;
   readonly count: number;
   readonly first?: NodeRef;
@@ -40,7 +40,7 @@ export interface ProblemRow {
 export async function* problems({ key }: { key: CompilationKey }, open: Open): AsyncGenerator<ProblemRow> {
   const compilation = open(key);
   for await (const { position, phase, problems: found } of checkCompilation(compilation)) {
-    const side = new Side({ compilation: key, phase: position }, compilation, phase);
+    const side = new LoadedPhase({ compilation: key, phase: position }, compilation, phase);
     for (const { node, message } of found) {
       yield { node: side.link(node), phase: oneLine(phase.name), message: oneLine(message) };
     }

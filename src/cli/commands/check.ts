@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { checkCompilation, type Rule } from '../../c2/check.ts';
-import { labelOfId } from '../../c2/label.ts';
+import { checkCompilation, type Rule } from '../../dialect/c2/check.ts';
+import { labelOfId } from '../../dialect/c2/label.ts';
 import { type Compilation, titleOf } from '../../model/dump.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { chooseCompilations, choosePhase } from '../choose.ts';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { labelOfId } from '../../c2/label.ts';
-import { findOopMaps, type Safepoint, safepointsOf, type Slot, traceOf } from '../../c2/oopmaps.ts';
-import { describeFrame } from '../../c2/positions.ts';
+import { labelOfId } from '../../dialect/c2/label.ts';
+import { findOopMaps, type Safepoint, safepointsOf, type Slot, traceOf } from '../../dialect/c2/oopmaps.ts';
+import { describeFrame } from '../../dialect/c2/positions.ts';
 import type { Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation } from '../choose.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { inputsText } from '../../c2/label.ts';
-import { blocksOf } from '../../c2/schedule.ts';
+import { inputsText } from '../../dialect/c2/label.ts';
+import { blocksOf } from '../../dialect/c2/schedule.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';

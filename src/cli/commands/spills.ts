@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { labelOfId } from '../../c2/label.ts';
-import { type SpillCopy, spillCopiesOf } from '../../c2/spills.ts';
+import { labelOfId } from '../../dialect/c2/label.ts';
+import { type SpillCopy, spillCopiesOf } from '../../dialect/c2/spills.ts';
 import { titleOf } from '../../model/dump.ts';
 import type { Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';

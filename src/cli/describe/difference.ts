@@ -1,4 +1,4 @@
-import { idxOf, summaryOf } from '../../c2/label.ts';
+import { idxOf, summaryOf } from '../../dialect/c2/label.ts';
 import { changesOf, type InputChange, type PropertyChange } from '../../compare/changes.ts';
 import { countsOf, differs, type Counts, type Difference } from '../../compare/compare.ts';
 import type { NodeId, Phase } from '../../model/phase.ts';

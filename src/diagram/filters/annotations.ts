@@ -1,4 +1,4 @@
-import { nodeLiveness } from '../../c2/liveness.ts';
+import { nodeLiveness } from '../../dialect/c2/liveness.ts';
 import type { Draft } from '../draft.ts';
 
 export function showWarnings(draft: Draft): void {

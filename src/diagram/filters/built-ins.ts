@@ -1,4 +1,4 @@
-import { CATEGORIES, type Category } from '../../c2/category.ts';
+import { CATEGORIES, type Category } from '../../dialect/c2/category.ts';
 import type { FilterId } from '../catalogue.ts';
 import type { Draft } from '../draft.ts';
 import { showConnectionGraph, showLiveness, showTypes, showWarnings } from './annotations.ts';

@@ -1,5 +1,5 @@
-import { CATEGORIES, categoryOf } from '../../c2/category.ts';
-import { isOnStack } from '../../c2/liveness.ts';
+import { CATEGORIES, categoryOf } from '../../dialect/c2/category.ts';
+import { isOnStack } from '../../dialect/c2/liveness.ts';
 import type { Draft } from '../draft.ts';
 import { colorizeGradient, COOL_TO_WARM, numberIn, type Color } from '../gradient.ts';
 

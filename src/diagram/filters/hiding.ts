@@ -1,6 +1,6 @@
-import { categoryOf, type Category } from '../../c2/category.ts';
-import { controlGraphOf, idealOpcodeOf } from '../../c2/control.ts';
-import { liveRangeOf } from '../../c2/liveness.ts';
+import { categoryOf, type Category } from '../../dialect/c2/category.ts';
+import { controlGraphOf, idealOpcodeOf } from '../../dialect/c2/control.ts';
+import { liveRangeOf } from '../../dialect/c2/liveness.ts';
 import type { NodeRow } from '../../model/phase.ts';
 import type { Draft } from '../draft.ts';
 import { isUncommonTrap } from './node-info.ts';

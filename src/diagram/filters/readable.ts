@@ -1,4 +1,4 @@
-import { categoryOf } from '../../c2/category.ts';
+import { categoryOf } from '../../dialect/c2/category.ts';
 import type { NodeRow } from '../../model/phase.ts';
 import type { Draft } from '../draft.ts';
 import { conditionLabel, constantLabel, conversionLabel, parameterLabel, projectionLabel } from './slot-labels.ts';

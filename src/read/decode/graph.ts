@@ -1,4 +1,4 @@
-import { deriveCategory } from '../../c2/category.ts';
+import { deriveCategory } from '../../dialect/c2/category.ts';
 import type { Edge, NodeId } from '../../model/phase.ts';
 import { enforce } from '../limits.ts';
 import type { Attributes, XmlHandler } from '../xml/handler.ts';

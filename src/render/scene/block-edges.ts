@@ -1,5 +1,5 @@
-import { spineOf } from '../../c2/flow.ts';
-import { postorder } from '../../c2/postorder.ts';
+import { spineOf } from '../../dialect/c2/flow.ts';
+import { postorder } from '../../graph/postorder.ts';
 import type { Diagram } from '../../diagram/diagram.ts';
 import type { LayoutEdge } from '../../layout/graph.ts';
 import type { NodeId } from '../../model/phase.ts';

@@ -1,4 +1,4 @@
-import { labelOfId } from '../../c2/label.ts';
+import { labelOfId } from '../../dialect/c2/label.ts';
 import type { Connection, Diagram, Figure, Slot } from '../../diagram/diagram.ts';
 import type { Layout, LayoutCluster, LayoutGraph } from '../../layout/graph.ts';
 import { oneLine } from '../../model/text.ts';

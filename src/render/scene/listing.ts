@@ -1,6 +1,6 @@
-import { idxOf } from '../../c2/label.ts';
-import { registerOf } from '../../c2/registers.ts';
-import { spillKindOf } from '../../c2/spills.ts';
+import { idxOf } from '../../dialect/c2/label.ts';
+import { registerOf } from '../../dialect/c2/registers.ts';
+import { spillKindOf } from '../../dialect/c2/spills.ts';
 import type { Diagram, DiagramBlock, Figure, Paint } from '../../diagram/diagram.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';

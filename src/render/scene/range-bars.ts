@@ -1,4 +1,4 @@
-import { blockLiveness, nodeLiveness, type Pressure } from '../../c2/liveness.ts';
+import { blockLiveness, nodeLiveness, type Pressure } from '../../dialect/c2/liveness.ts';
 import type { Paint } from '../../diagram/diagram.ts';
 import type { Rectangle } from '../../layout/graph.ts';
 import type { Block, NodeId, Phase } from '../../model/phase.ts';

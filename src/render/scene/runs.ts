@@ -1,4 +1,4 @@
-import { postorder } from '../../c2/postorder.ts';
+import { postorder } from '../../graph/postorder.ts';
 import type { LayoutEdge } from '../../layout/graph.ts';
 
 type Flow = Pick<LayoutEdge, 'from' | 'to' | 'back' | 'spine'>;

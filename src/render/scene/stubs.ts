@@ -1,4 +1,4 @@
-import { idxOf, labelOfId } from '../../c2/label.ts';
+import { idxOf, labelOfId } from '../../dialect/c2/label.ts';
 import { STUB_ROOM } from '../../layout/graph.ts';
 import type { Edge, NodeId, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';

@@ -1,0 +1,129 @@
+import { blockLiveness, liveRangeOf, liveRangesOf } from '../dialect/c2/liveness.ts';
+import {
+  findOopMaps,
+  hasOopMaps,
+  safepointAt,
+  safepointsHolding,
+  safepointsOf,
+  traceOf,
+} from '../dialect/c2/oopmaps.ts';
+import type { OopMapSource, Safepoint } from '../dialect/c2/oopmaps.ts';
+import { describeFrame } from '../dialect/c2/positions.ts';
+import { blockFrequency, blocksOf } from '../dialect/c2/schedule.ts';
+import { spillCopiesOf, type SpillCopy } from '../dialect/c2/spills.ts';
+import type { NodeRow } from '../model/phase.ts';
+import { oneLine } from '../model/text.ts';
+import { frequencyText } from '../render/scene/annotations.ts';
+import { propertyRows, type PropertyRow } from './property-rows.ts';
+import { shownGraphOf, type NodeLink, type LoadedPhase, type GraphRef } from './shown-graph.ts';
+
+/** What the panels show of OOP maps, spills, blocks and live ranges. */
+
+export interface SlotRow {
+  readonly location: string;
+  readonly kind: string;
+  /** The node that defines the value, its copies, and last its origin. Empty if that is not known. */
+  readonly trace: readonly NodeLink[];
+}
+
+export interface SafepointRow {
+  readonly node: NodeLink;
+  readonly offset: number | null;
+  readonly position: string;
+  readonly slots: readonly SlotRow[];
+}
+
+export interface MapsAround {
+  /** The node's own map. */
+  readonly safepoint?: SafepointRow;
+  /** The maps that hold its value, each with only those slots. */
+  readonly heldBy: readonly SafepointRow[];
+}
+
+function safepointRow(side: LoadedPhase, { id, offset, frames, slots }: Safepoint): SafepointRow {
+  return {
+    node: side.link(id),
+    offset,
+    position: frames.map((frame) => oneLine(describeFrame(frame))).join(' ← '),
+    slots: slots.map((slot) => ({
+      location: oneLine(slot.location),
+      kind: oneLine(slot.base === null ? slot.kind : `derived from ${slot.base}`),
+      trace: traceOf(side.phase, slot).map((step) => side.link(step)),
+    })),
+  };
+}
+
+export function mapsAround(side: LoadedPhase, row: NodeRow): MapsAround {
+  const own = safepointAt(side.phase, row);
+  const heldBy = safepointsHolding(side.phase, row).map((safepoint) => safepointRow(side, safepoint));
+  return { safepoint: own && safepointRow(side, own), heldBy };
+}
+
+/** The phase's safepoints, or where to find them if it has no maps. */
+export async function safepoints(spec: GraphRef): Promise<SafepointRow[] | OopMapSource> {
+  const { now } = await shownGraphOf(spec);
+  if (!hasOopMaps(now.phase)) return findOopMaps(now.compilation);
+  return safepointsOf(now.phase).map((safepoint) => safepointRow(now, safepoint));
+}
+
+export interface SpillRow extends Omit<SpillCopy, 'node'> {
+  readonly node: NodeLink;
+}
+
+export async function spills(spec: GraphRef): Promise<SpillRow[]> {
+  const { now } = await shownGraphOf(spec);
+  return spillCopiesOf(now.phase).map((copy) => ({ ...copy, node: now.link(copy.node) }));
+}
+
+/** A block or a live range. */
+export interface BlockOrRange {
+  readonly kind: 'block' | 'range';
+  readonly id: string;
+}
+
+export interface BlockOrRangeFacts {
+  readonly title: string;
+  readonly properties: readonly PropertyRow[];
+  /** A block's instructions, or the nodes that define a range. */
+  readonly nodes: readonly NodeLink[];
+}
+
+function blockFacts(side: LoadedPhase, name: string): BlockOrRangeFacts | null {
+  const { blocks, estimated } = blocksOf(side.phase);
+  const block = blocks.find((one) => one.name === name);
+  if (!block) return null;
+  const [frequency, liveness] = [blockFrequency(side.phase, block), blockLiveness(side.phase, block)];
+  const listed = (prefix: string, names: readonly string[] = []): string => names.map((one) => prefix + one).join(' ');
+  const facts = Object.entries({
+    frequency: frequency === undefined ? '' : frequencyText(frequency),
+    predecessors: listed(
+      'B',
+      blocks.filter(({ successors }) => successors.includes(name)).map((one) => one.name),
+    ),
+    successors: listed('B', block.successors),
+    pressure: liveness ? `${liveness.pressure.integer} integer, ${liveness.pressure.float} float` : '',
+    'live in': listed('L', liveness?.liveIn),
+    'live out': listed('L', liveness?.liveOut),
+  });
+  return {
+    title: oneLine(`Block B${name}${estimated ? ' (estimated)' : ''}`),
+    properties: propertyRows([...facts.filter(([, value]) => value !== ''), ...block.properties]),
+    nodes: block.nodes.map((id) => side.link(id)),
+  };
+}
+
+function rangeFacts(side: LoadedPhase, id: string): BlockOrRangeFacts | null {
+  const { phase } = side;
+  const range = liveRangesOf(phase).get(id);
+  if (!range) return null;
+  const nodes = phase.rows.filter((row) => liveRangeOf(phase, row) === id).map((row) => side.link(row));
+  return { title: oneLine(`Live range L${id}`), properties: propertyRows(range.properties), nodes };
+}
+
+export async function inspectBlockOrRange(
+  spec: GraphRef,
+  { kind, id }: BlockOrRange,
+): Promise<BlockOrRangeFacts | null> {
+  const { now } = await shownGraphOf(spec);
+  return kind === 'block' ? blockFacts(now, id) : rangeFacts(now, id);
+}

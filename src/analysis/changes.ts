@@ -1,0 +1,58 @@
+import { changesOf } from '../compare/changes.ts';
+import type { Counts, Difference } from '../compare/compare.ts';
+import { markWords, type Span } from '../compare/words.ts';
+import type { NodeId } from '../model/phase.ts';
+import { oneLine, shorten } from '../model/text.ts';
+import { CHANGES, type Change } from '../render/scene/scene.ts';
+import { shownGraphOf, type NodeLink, type GraphRef } from './shown-graph.ts';
+
+/** The inputs that differ, and the words that do in the first changed property. */
+function gistOf(difference: Difference, id: NodeId, bookkeeping: boolean): string {
+  const { inputs, properties } = changesOf(difference, id);
+  const change = properties.find((one) => bookkeeping || !one.bookkeeping);
+  const rewired = inputs.length > 0 ? `input ${inputs.map(({ index }) => index).join(', ')}` : '';
+  if (!change) return rewired;
+  const { before, after } = markWords(shorten(change.before ?? '', 200), shorten(change.after ?? '', 200));
+  const marked = (spans: readonly Span[], sign: string): string => {
+    const words = spans.flatMap(({ text, changed }) => (changed ? text.trim() : []));
+    return words.length > 0 ? sign + words.join(' ') : '';
+  };
+  return oneLine([`${change.name}:`, marked(before, '−'), marked(after, '+'), rewired].filter(Boolean).join(' '));
+}
+
+export interface ChangeGroup {
+  readonly opcode: string;
+  readonly counts: Counts;
+  readonly nodes: readonly { node: NodeLink; changes: readonly Change[]; gist: string }[];
+}
+
+/** The nodes that differ, by opcode, the largest group first. */
+export async function changes(spec: GraphRef): Promise<ChangeGroup[]> {
+  const stage = await shownGraphOf(spec);
+  if (!stage.compared) return [];
+  const { overlay } = stage.compared;
+  const successors = new Map(overlay.difference.replaced.map(({ from, to }) => [overlay.fromBefore(from), to]));
+  const byOpcode = new Map<string, ChangeGroup['nodes'][number][]>();
+  for (const row of overlay.phase.rows) {
+    const [id, opcode] = [overlay.phase.ids[row], oneLine(overlay.phase.opcode(row))];
+    const flags = overlay.nodeChange(id);
+    const kinds = CHANGES.filter((change) => flags[change]);
+    if (kinds.length === 0) continue;
+    const [group = [], successor] = [byOpcode.get(opcode), successors.get(id)];
+    const modified =
+      flags.rewired || flags.changed ? gistOf(overlay.difference, id, spec.comparison?.bookkeeping ?? false) : '';
+    group.push({
+      node: stage.link(id),
+      changes: kinds,
+      gist: successor ? `replaced by ${stage.link(successor).label}` : modified,
+    });
+    byOpcode.set(opcode, group);
+  }
+  const groups = [...byOpcode].map(([opcode, nodes]): ChangeGroup => {
+    const [added, removed, rewired, changed] = CHANGES.map(
+      (change) => nodes.filter((one) => one.changes.includes(change)).length,
+    );
+    return { opcode, nodes, counts: { added, removed, rewired, changed } };
+  });
+  return groups.sort((a, b) => b.nodes.length - a.nodes.length || (a.opcode < b.opcode ? -1 : 1));
+}

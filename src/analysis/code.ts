@@ -1,0 +1,107 @@
+import { parseBytecodes, type Instruction } from '../dialect/c2/bytecodes.ts';
+import { nodesOfLine, nodesOfMethod, pathOf, sourceFileOf } from '../dialect/c2/positions.ts';
+import type { Compilation, Method } from '../model/dump.ts';
+import { oneLine } from '../model/text.ts';
+import type { NodeRef } from '../workspace/tab-state.ts';
+import { shownGraphOf, type GraphRef } from './shown-graph.ts';
+
+/** Connects the inlining tree, its bytecodes and source lines to nodes. A method is its position in the tree's order. */
+
+interface TreeEntry {
+  readonly method: Method;
+  readonly depth: number;
+}
+
+const trees = new WeakMap<Compilation, TreeEntry[]>();
+
+async function treeOf(compilation: Compilation): Promise<TreeEntry[]> {
+  const known = trees.get(compilation);
+  if (known) return known;
+  const root = await compilation.readMethod();
+  const tree: TreeEntry[] = [];
+  const waiting = root ? [{ method: root, depth: 0 }] : [];
+  for (let next; (next = waiting.pop());) {
+    tree.push(next);
+    for (const method of next.method.inlined.toReversed()) waiting.push({ method, depth: next.depth + 1 });
+  }
+  if (root) trees.set(compilation, tree);
+  return tree;
+}
+
+export interface MethodRow {
+  readonly name: string;
+  readonly shortName: string;
+  readonly bci: number;
+  readonly depth: number;
+  readonly file: string | null;
+}
+
+export async function methods(spec: GraphRef): Promise<MethodRow[]> {
+  const { now } = await shownGraphOf(spec);
+  return (await treeOf(now.compilation)).map(({ method, depth }) => ({
+    name: oneLine(method.name),
+    shortName: oneLine(method.shortName || method.name),
+    bci: method.bci,
+    depth,
+    file: sourceFileOf(method),
+  }));
+}
+
+export interface Listing {
+  readonly instructions: readonly Instruction[];
+  /** How many nodes each instruction and each line of the method has, with those of what is inlined there. */
+  readonly nodesAtBci: ReadonlyMap<number, number>;
+  readonly nodesAtLine: ReadonlyMap<number, number>;
+}
+
+export async function listing(spec: GraphRef, position: number): Promise<Listing | null> {
+  const { now } = await shownGraphOf(spec);
+  const tree = await treeOf(now.compilation);
+  const method = tree.at(position)?.method;
+  if (!method) return null;
+  const [nodesAtBci, nodesAtLine] = [new Map<number, number>(), new Map<number, number>()];
+  for (const row of now.phase.rows) {
+    const step = pathOf(tree[0].method, now.phase, row).find((one) => one.method === method);
+    if (!step) continue;
+    nodesAtBci.set(step.bci, (nodesAtBci.get(step.bci) ?? 0) + 1);
+    if (step.line !== null) nodesAtLine.set(step.line, (nodesAtLine.get(step.line) ?? 0) + 1);
+  }
+  return { instructions: parseBytecodes(method.bytecodes), nodesAtBci, nodesAtLine };
+}
+
+/** One level of a node's way down the tree. */
+export interface CodeStep {
+  readonly method: number;
+  readonly bci: number;
+  readonly line: number | null;
+}
+
+export async function codePath(spec: GraphRef, ref: NodeRef): Promise<CodeStep[]> {
+  const stage = await shownGraphOf(spec);
+  const tree = await treeOf(stage.now.compilation);
+  const [id] = await stage.idsOf([ref]);
+  const row = id === undefined ? undefined : stage.graph.rowOf(id);
+  if (row === undefined || tree.length === 0) return [];
+  return pathOf(tree[0].method, stage.graph, row).map((step) => ({
+    ...step,
+    method: tree.findIndex(({ method }) => method === step.method),
+  }));
+}
+
+/** A whole method, one of its instructions, or a line of its file. */
+export interface CodePlace {
+  readonly method: number;
+  readonly bci?: number;
+  readonly line?: number;
+}
+
+export async function nodesOfCode(spec: GraphRef, { method: position, bci, line }: CodePlace): Promise<NodeRef[]> {
+  const { now } = await shownGraphOf(spec);
+  const tree = await treeOf(now.compilation);
+  const [root, method] = [tree[0].method, tree[position].method];
+  const rows =
+    line === undefined
+      ? nodesOfMethod(root, now.phase, method, bci)
+      : nodesOfLine(root, now.phase, sourceFileOf(method) ?? '', line);
+  return rows.map((row) => ({ ...now.place, id: now.phase.ids[row] }));
+}

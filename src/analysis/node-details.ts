@@ -1,0 +1,106 @@
+import { checkPhase } from '../dialect/c2/check.ts';
+import { summaryOf } from '../dialect/c2/label.ts';
+import { nodeLiveness } from '../dialect/c2/liveness.ts';
+import { describeFrame, framesOf } from '../dialect/c2/positions.ts';
+import { changesOf, type NodeChanges } from '../compare/changes.ts';
+import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
+import { oneLine } from '../model/text.ts';
+import { CHANGES, type Change } from '../render/scene/scene.ts';
+import { refKey, type NodeRef } from '../workspace/tab-state.ts';
+import { mapsAround, type MapsAround } from './back-end.ts';
+import { propertyRows, type PropertyRow } from './property-rows.ts';
+import {
+  sideAt,
+  shownGraphOf,
+  type NodeLink,
+  type LoadedPhase,
+  type ShownGraph,
+  type GraphRef,
+} from './shown-graph.ts';
+
+export interface EdgeRow {
+  readonly index: number;
+  readonly node: NodeLink | null;
+  /** Given for an input that was rewired. */
+  readonly before?: NodeLink | null;
+}
+
+export interface NodeFacts extends MapsAround {
+  readonly node: NodeLink;
+  readonly summary: string;
+  readonly properties: readonly PropertyRow[];
+  readonly inputs: readonly EdgeRow[];
+  readonly users: readonly EdgeRow[];
+  readonly changes: readonly Change[];
+  readonly replacedBy?: NodeLink;
+  readonly replaces: readonly NodeLink[];
+  readonly problems: readonly string[];
+  readonly position: readonly string[];
+  readonly liveness: readonly (readonly [title: string, ranges: readonly string[]])[];
+}
+
+export interface Inspection {
+  /** The node as it was chosen, if it is not in this phase. Its replacement may be. */
+  readonly gone?: NodeLink;
+  readonly facts?: NodeFacts;
+}
+
+function inputRows(side: LoadedPhase, row: NodeRow, changes: NodeChanges['inputs'], earlier?: LoadedPhase): EdgeRow[] {
+  const rows = new Map<number, EdgeRow>();
+  side.phase.inputs(row).forEach((input, index) => {
+    if (input !== null) rows.set(index, { index, node: side.link(input) });
+  });
+  for (const { index, before } of changes) {
+    rows.set(index, {
+      index,
+      node: rows.get(index)?.node ?? null,
+      before: before === null ? null : earlier?.link(before),
+    });
+  }
+  return [...rows.values()].sort((a, b) => a.index - b.index);
+}
+
+function livenessRows(phase: Phase, row: NodeRow): NodeFacts['liveness'] {
+  const liveness = nodeLiveness(phase, row);
+  if (!liveness) return [];
+  const { defines, uses, joins, kills, liveAfter } = liveness;
+  const all = { defines: defines === undefined ? [] : [defines], uses, joins, kills, 'live after': liveAfter };
+  return Object.entries(all).filter(([, ranges]) => ranges.length > 0);
+}
+
+function factsOf(stage: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts | undefined {
+  const [side, own] = stage.homeOf(id);
+  const { phase } = side;
+  const row = phase.rowOf(own);
+  if (row === undefined) return undefined;
+  const { before, overlay } = stage.compared ?? {};
+  const isRemoved = side !== stage.now;
+  const { inputs = [], properties = [] } = overlay && !isRemoved ? changesOf(overlay.difference, id) : {};
+  const replaced = overlay?.difference.replaced ?? [];
+  const successor = isRemoved ? replaced.find(({ from }) => from === own) : undefined;
+  return {
+    node: side.link(own),
+    summary: summaryOf(phase, row),
+    properties: propertyRows(
+      phase.properties(row),
+      properties.filter((change) => bookkeeping || !change.bookkeeping),
+    ),
+    inputs: inputRows(side, row, inputs, before),
+    users: phase.uses(row).map(({ user, index }) => ({ index, node: side.link(user) })),
+    changes: CHANGES.filter((change) => overlay?.nodeChange(id)[change]),
+    replacedBy: successor && stage.now.link(successor.to),
+    replaces: replaced.flatMap(({ from, to }) => (before && to === id ? before.link(from) : [])),
+    problems: checkPhase(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
+    position: framesOf(phase, row).map((frame) => oneLine(describeFrame(frame))),
+    liveness: livenessRows(phase, row),
+    ...mapsAround(side, row),
+  };
+}
+
+export async function inspect(spec: GraphRef, ref: NodeRef): Promise<Inspection> {
+  const stage = await shownGraphOf(spec);
+  const here = (await stage.locate([ref])).get(refKey(ref));
+  const gone = !here || here.replaced ? (await sideAt(ref)).link(ref.id) : undefined;
+  const facts = here && factsOf(stage, here.id, spec.comparison?.bookkeeping ?? false);
+  return { gone, facts };
+}

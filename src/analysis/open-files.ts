@@ -1,0 +1,232 @@
+import type { Compilation } from '../model/dump.ts';
+import { IdealscopeError, messageOf } from '../model/errors.ts';
+import { fileLabels } from '../model/file-labels.ts';
+import { checkSource, DumpFile } from '../read/dump-file.ts';
+import type { FileCompilation } from '../read/file-compilation.ts';
+import { mergeCompilations } from '../read/merge.ts';
+import { PhaseCache } from '../read/phase-cache.ts';
+import type { ByteSource } from '../read/source.ts';
+import { crc32 } from '../read/unpack/checksum.ts';
+import { keyInFile, fileIndexOf, type CompilationKey, type PhaseRef } from '../workspace/tab-state.ts';
+import { HttpSource } from '../../app/workers/http-source.ts';
+import { blobSource, browserPlatform } from '../../app/workers/platform.ts';
+
+/** A file to have open. `identity` changes when its content is replaced. */
+export type Input = { readonly identity: string; readonly name: string } & (
+  { readonly blob: Blob } | { readonly url: string; readonly size: number; readonly open: boolean }
+);
+
+export interface CompilationSummary extends Pick<
+  Compilation,
+  'position' | 'name' | 'compileId' | 'osr' | 'file' | 'folders' | 'bytes'
+> {
+  readonly key: CompilationKey;
+  /** Changes when its file is read anew. */
+  readonly revision: number;
+  readonly phaseCount: number;
+  /** What tells its file from the others that are open; empty if there are none. */
+  readonly run: string;
+}
+
+export interface FileListing {
+  /** The identities of the inputs that this describes. */
+  readonly identities: readonly string[];
+  /** For each input, a name for its content, from its own name and its first bytes. */
+  readonly fingerprints: readonly string[];
+  readonly compilations: readonly CompilationSummary[];
+  readonly warnings: readonly string[];
+  /** From 0 to 1 while files are indexed. */
+  readonly progress: number | null;
+  /** The last phase of the file that grew last. */
+  readonly newest: PhaseRef | null;
+}
+
+interface Entry {
+  input: Input;
+  readonly file: DumpFile;
+  readonly revision: number;
+  stop: AbortController;
+  /** How much of the source has been indexed or given up on. */
+  done: number;
+  fingerprint: string;
+  error?: string;
+}
+
+const REPORT_INTERVAL_MS = 80;
+/** A growing file is not judged before it has this many bytes. */
+const FIRST_BYTES = 64;
+/** Enough to hold addresses, which tell one run from another. */
+const FINGERPRINT_BYTES = 1 << 15;
+
+/** The open files. Indexes them one after another, again whenever one grows, and reports what is known so far. */
+class Library {
+  onChange: (catalogue: FileListing) => void = () => {};
+  readonly #cache = new PhaseCache();
+  #entries: Entry[] = [];
+  #revisions = 0;
+  #grewLast?: Entry;
+  #loading = false;
+  #reportedAt = 0;
+  #reportedWarnings = 0;
+
+  /** Throws the reader's error if this is no dump. */
+  check(name: string, blob: Blob): Promise<void> {
+    return checkSource(blobSource(name, blob), browserPlatform);
+  }
+
+  setInputs(inputs: readonly Input[]): void {
+    const old = this.#entries;
+    this.#entries = inputs.map((input) => {
+      const entry = old.find((known) => known.input.identity === input.identity);
+      if (!entry) return this.#newEntry(input);
+      const { source } = entry.file;
+      if ('url' in input && source instanceof HttpSource && input.size > source.size) {
+        if (!entry.file.canGrow) return this.#newEntry(input);
+        source.size = input.size;
+      }
+      entry.input = input;
+      return entry;
+    });
+    for (const entry of old.filter((known) => !this.#entries.includes(known))) {
+      entry.stop.abort();
+      void entry.file.close();
+    }
+    void this.#load();
+  }
+
+  /** Stops indexing, and keeps what has been found. */
+  cancel(): void {
+    for (const entry of this.#entries) if (entry.done < entry.file.source.size) entry.stop.abort();
+  }
+
+  compilation(key: CompilationKey): FileCompilation {
+    const compilation = this.#entries[fileIndexOf(key)]?.file.compilations[Number(keyInFile(key, 0)) - 1];
+    if (!compilation) throw new IdealscopeError('This compilation is not in the files that are open.');
+    return compilation;
+  }
+
+  keyed(): Map<FileCompilation, { key: CompilationKey; entry: Entry }> {
+    return new Map(
+      this.#entries.flatMap((entry, slot) =>
+        entry.file.compilations.map((one, i) => [one, { key: keyInFile(`${i + 1}`, slot), entry }] as const),
+      ),
+    );
+  }
+
+  /** A label for each file, by slot. */
+  runs(): string[] {
+    return this.#entries.length > 1 ? fileLabels(this.#entries.map(({ input }) => input.name)) : [''];
+  }
+
+  /** Decoding may have found damage that the index could not see. */
+  reportNewWarnings(): void {
+    if (this.#warnings().length !== this.#reportedWarnings) this.#report();
+  }
+
+  #newEntry(input: Input): Entry {
+    const source =
+      'blob' in input ? blobSource(input.name, input.blob) : new HttpSource(input.name, input.url, input.size);
+    const file = new DumpFile(source, browserPlatform, this.#cache);
+    return { input, file, revision: ++this.#revisions, stop: new AbortController(), done: 0, fingerprint: input.name };
+  }
+
+  #isDue({ input, file, done, stop, error }: Entry): boolean {
+    const tooYoung = 'url' in input && input.open && input.size < FIRST_BYTES;
+    return done < file.source.size && !stop.signal.aborted && error === undefined && !tooYoung;
+  }
+
+  async #load(): Promise<void> {
+    if (this.#loading) return;
+    this.#loading = true;
+    this.#reportedAt = performance.now();
+    for (let due: Entry[]; (due = this.#entries.filter((entry) => this.#isDue(entry))).length > 0;) {
+      for (const entry of due.filter(({ done }) => done < FINGERPRINT_BYTES)) {
+        entry.fingerprint = await fingerprintOf(entry.file.source);
+      }
+      for (const entry of due) await this.#index(entry);
+    }
+    this.#loading = false;
+    this.#report();
+  }
+
+  async #index(entry: Entry): Promise<void> {
+    const { size } = entry.file.source;
+    const onProgress = (bytes: number): void => {
+      entry.done = bytes;
+      this.#grewLast = entry;
+      if (performance.now() - this.#reportedAt > REPORT_INTERVAL_MS) this.#report();
+    };
+    try {
+      await entry.file.load({ signal: entry.stop.signal, onProgress });
+      if (!entry.stop.signal.aborted) entry.done = Math.max(entry.done, size);
+    } catch (error) {
+      if (size < FIRST_BYTES) entry.done = size;
+      else entry.error = messageOf(error);
+    }
+  }
+
+  #warnings(): string[] {
+    return this.#entries.flatMap((entry) => {
+      const { file, error, stop } = entry;
+      const ending = isArriving(entry) || this.#isDue(entry) ? [] : file.ending.map(({ message }) => message);
+      const stopped = `Indexing of ${file.source.name} was cancelled, so its later compilations are not listed.`;
+      return [
+        ...file.faults.map(({ message }) => message),
+        ...(error !== undefined ? [error] : stop.signal.aborted ? [stopped] : ending),
+      ];
+    });
+  }
+
+  #report(): void {
+    this.#reportedAt = performance.now();
+    const keyed = this.keyed();
+    const runs = this.runs();
+    let newest: PhaseRef | null = null;
+    const compilations = mergeCompilations(this.#entries.map(({ file }) => file)).flatMap((compilation) => {
+      const { key, entry } = keyed.get(compilation) ?? {};
+      if (key === undefined || !entry) return [];
+      const { position, name, compileId, osr, file, folders, bytes, phases } = compilation;
+      // A phase whose bytes are still to come is not yet listed.
+      const pending = phases.at(-1)?.incomplete && (isArriving(entry) || this.#isDue(entry));
+      const phaseCount = phases.length - (pending ? 1 : 0);
+      if (entry === this.#grewLast && phaseCount > 0) newest = { compilation: key, phase: phaseCount };
+      return {
+        key,
+        revision: entry.revision,
+        position,
+        name,
+        compileId,
+        osr,
+        file,
+        folders,
+        bytes,
+        phaseCount,
+        run: runs[fileIndexOf(key)],
+      };
+    });
+    const warnings = this.#warnings();
+    this.#reportedWarnings = warnings.length;
+    const sum = (of: (entry: Entry) => number): number => this.#entries.reduce((total, entry) => total + of(entry), 0);
+    const progress = this.#loading ? sum(({ done }) => done) / sum(({ file }) => file.source.size) : null;
+    this.onChange({
+      identities: this.#entries.map(({ input }) => input.identity),
+      fingerprints: this.#entries.map(({ fingerprint }) => fingerprint),
+      compilations,
+      warnings,
+      progress,
+      newest,
+    });
+  }
+}
+
+async function fingerprintOf(source: ByteSource): Promise<string> {
+  // Indexing reports a file that cannot be read.
+  const start = await source.read(0, Math.min(source.size, FINGERPRINT_BYTES)).catch(() => new Uint8Array(0));
+  return `${fileLabels([source.name])[0]}:${crc32(start, 0).toString(16)}`;
+}
+
+function isArriving({ input }: Entry): boolean {
+  return 'url' in input && input.open;
+}
+
+export const library = new Library();

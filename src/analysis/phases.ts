@@ -1,0 +1,102 @@
+import { differs } from '../compare/compare.ts';
+import { compareRuns, counterpartsOf, firstDivergence } from '../compare/runs.ts';
+import type { AlignedPhase, Positions } from '../compare/runs.ts';
+import { compareSettings, type SettingChange } from '../compare/settings.ts';
+import { summarize, type PhaseSummary } from '../compare/summary.ts';
+import type { Compilation } from '../model/dump.ts';
+import { oneLine } from '../model/text.ts';
+import type { CompilationKey } from '../workspace/tab-state.ts';
+import { library } from './open-files.ts';
+import type { Open } from '../../app/workers/reader/background.ts';
+import { propertyRows, type PropertyRow } from './property-rows.ts';
+import { shownGraphOf, type GraphRef } from './shown-graph.ts';
+
+/** What a compilation's phases are, and what they did. */
+
+export interface PhaseRow {
+  readonly position: number;
+  readonly name: string;
+  readonly incomplete: boolean;
+}
+
+export async function phases(key: CompilationKey): Promise<PhaseRow[]> {
+  const entries = library.compilation(key).phases;
+  return entries.map(({ position, name, incomplete }) => ({ position, name: oneLine(name), incomplete }));
+}
+
+/** A compilation that grows is summarized only from where it had got to. */
+const summarized = new WeakMap<Compilation, PhaseSummary[]>();
+
+export async function* summaries(
+  { key, bookkeeping }: { key: CompilationKey; bookkeeping: boolean },
+  open: Open,
+): AsyncGenerator<PhaseSummary> {
+  const compilation = open(key);
+  if (bookkeeping) return yield* summarize(compilation, { bookkeeping });
+  const known = summarized.get(library.compilation(key)) ?? [];
+  summarized.set(library.compilation(key), known);
+  const after = known.length;
+  yield* known.slice();
+  for await (const summary of summarize(compilation, { after })) {
+    if (!compilation.phases[summary.position - 1].incomplete) known[summary.position - 1] = summary;
+    yield summary;
+  }
+}
+
+export type RunFact = { readonly aligned: AlignedPhase } | { readonly divergence: Positions | null };
+
+/** Each phase against its counterpart in another run, and the first divergence as soon as it is known. */
+export async function* runs(
+  { key, other, bookkeeping }: { key: CompilationKey; other: CompilationKey; bookkeeping: boolean },
+  open: Open,
+): AsyncGenerator<RunFact> {
+  const [run, thisRun] = [open(other), open(key)];
+  const seen: AlignedPhase[] = [];
+  let told = false;
+  for await (const aligned of compareRuns(run, thisRun, { bookkeeping })) {
+    yield { aligned };
+    seen.push(aligned);
+    if (told || (aligned.counts && !differs(aligned.counts))) continue;
+    yield { divergence: await firstDivergence(run, thisRun, seen) };
+    told = true;
+  }
+  if (!told) yield { divergence: null };
+}
+
+/** The compilation of the same method in one of some files, or their first. */
+export async function counterpart(key: CompilationKey, identities: readonly string[]): Promise<CompilationKey | null> {
+  const own = library.compilation(key);
+  const keyed = library.keyed();
+  const isOther = (one: typeof own): boolean => identities.includes(keyed.get(one)?.entry.input.identity ?? '');
+  const [run, otherRun] = [false, true].map((other) => [...keyed.keys()].filter((one) => isOther(one) === other));
+  const [best] = await counterpartsOf(own, run, otherRun);
+  return keyed.get(best as typeof own)?.key ?? null;
+}
+
+export function settings(from: CompilationKey, to: CompilationKey): Promise<SettingChange[]> {
+  return compareSettings(library.compilation(from), library.compilation(to));
+}
+
+export interface PhaseFacts {
+  /** The options that name this phase on the command line. */
+  readonly options: string;
+  readonly counts: Readonly<Record<'node' | 'edge' | 'block' | 'live range', number>>;
+  /** The C++ frames that printed it, innermost first. */
+  readonly stack: readonly string[];
+  readonly properties: readonly PropertyRow[];
+  readonly ofCompilation: readonly PropertyRow[];
+}
+
+export async function phaseFacts(spec: GraphRef): Promise<PhaseFacts> {
+  const { phase, compilation } = (await shownGraphOf(spec)).now;
+  const isFrame = ([name]: readonly [string, string]): boolean => /^frame\s*\d+/.test(name);
+  const ofCompilation = [...(await compilation.readProperties())].filter(([name]) => !name.startsWith('idealscope.'));
+  const { size: nodes, edges, blocks, liveRanges, ownProperties } = phase;
+  return {
+    options: `-c ${compilation.position} -p ${spec.phase}`,
+    counts: { node: nodes, edge: edges.length, block: blocks.length, 'live range': liveRanges.length },
+    stack: [...ownProperties].filter(isFrame).map(([, frame]) => oneLine(frame)),
+    properties: propertyRows([...ownProperties].filter((property) => !isFrame(property))),
+    ofCompilation: propertyRows(ofCompilation),
+  };
+}

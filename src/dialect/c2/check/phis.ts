@@ -1,0 +1,64 @@
+import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
+import { controlGraphOf, controlInput, isDeadRegion, isPhi } from '../control.ts';
+import { labelOf } from '../label.ts';
+import { formBlocks, UNREACHED } from '../schedule/form-blocks.ts';
+import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
+import { isTop, usefulNodesOf } from './dead-code.ts';
+import type { Problem, Rule } from './problem.ts';
+
+export function* phisWithoutRegion(phase: Phase): Iterable<Problem> {
+  for (const phi of usefulPhis(phase)) {
+    const control = controlInput(phase, phi);
+    if (regionOf(phase, phi) !== null || (control !== null && isTop(phase, control))) continue;
+    const found = control === null ? '' : `: input 0 is ${labelOf(phase, control)}`;
+    yield { node: phase.ids[phi], rule: 'phi-without-region', message: `Phi has no region${found}` };
+  }
+}
+
+export function phiInputsThatAreControl(phase: Phase): Problem[] {
+  const { roles } = controlGraphOf(phase);
+  return phiInputProblems(phase, 'phi-input-is-control', 'is a control node', (input) => roles[input] !== null);
+}
+
+export function phiInputsWithoutPath(phase: Phase): Problem[] {
+  const complaint = 'has no matching input of the region';
+  return phiInputProblems(phase, 'phi-input-without-path', complaint, (_, path) => path === null);
+}
+
+export function phiInputsNotDominating(phase: Phase): Problem[] {
+  const { roles } = controlGraphOf(phase);
+  const { blockBelow, dominators } = formBlocks(phase);
+  const { earliest } = scheduleEarly(phase);
+  const complaint = 'does not dominate its predecessor block';
+  return phiInputProblems(phase, 'phi-input-not-dominating', complaint, (input, path) => {
+    if (path === null || roles[input] !== null) return false;
+    const [defined, needed] = [earliest[input], blockBelow[path]];
+    return defined !== UNREACHED && needed !== UNREACHED && !dominators.dominates(defined, needed);
+  });
+}
+
+/** Tests each input of each live phi, along with the region's input of the same index. */
+function phiInputProblems(
+  phase: Phase,
+  rule: Rule,
+  complaint: string,
+  isFaulty: (input: NodeRow, path: NodeRow | null) => boolean,
+): Problem[] {
+  const problems: Problem[] = [];
+  for (const phi of usefulPhis(phase)) {
+    const region = regionOf(phase, phi);
+    if (region === null || isDeadRegion(phase, region)) continue;
+    phase.inputs(phi).forEach((input, index) => {
+      if (input === null || index === 0) return;
+      if (!isFaulty(input, phase.inputs(region)[index] ?? null) || isTop(phase, input)) return;
+      const message = `Phi input ${index}, ${labelOf(phase, input)}, ${complaint}`;
+      problems.push({ node: phase.ids[phi], rule, message, part: String(index) });
+    });
+  }
+  return problems;
+}
+
+const usefulPhis = perPhase((phase) => {
+  const useful = usefulNodesOf(phase);
+  return phase.rows.filter((row) => useful[row] && isPhi(phase, row));
+});

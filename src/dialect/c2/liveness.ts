@@ -1,0 +1,143 @@
+import { type Block, type LiveRange, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { isPhi } from './control.ts';
+import { ownBlocksOf, rowsOf } from './schedule/own-blocks.ts';
+
+/** Live ranges are named by their ids, and listed in order. */
+export interface NodeLiveness {
+  readonly defines: string | undefined;
+  readonly uses: readonly string[];
+  /** A phi's inputs, which are not live together: each dies on its way into the block. */
+  readonly joins: readonly string[];
+  /** The used ranges that are not live afterwards. */
+  readonly kills: readonly string[];
+  readonly liveAfter: readonly string[];
+}
+
+/** A stretch of a block in which a range is live. Its ends are indices of the block's `nodes`. */
+export interface Segment {
+  readonly range: string;
+  /** The definition; null if the range is live into the block. */
+  readonly from: number | null;
+  /** The last use, or the definition if there is none; null if the range is live out of the block. */
+  readonly to: number | null;
+}
+
+/** The most registers of each class that are wanted at any one point. */
+export interface Pressure {
+  readonly integer: number;
+  /** Floating point and vector. */
+  readonly float: number;
+}
+
+export interface BlockLiveness {
+  readonly liveIn: readonly string[];
+  readonly liveOut: readonly string[];
+  readonly segments: readonly Segment[];
+  readonly pressure: Pressure;
+}
+
+/** The id of the live range that a node defines. */
+export function liveRangeOf(phase: Phase, row: NodeRow): string | undefined {
+  const range = phase.property(row, 'lrg');
+  return range === '0' || range === '' ? undefined : range;
+}
+
+/** The phase's live ranges by id. Only the phases within register allocation have any. */
+export const liveRangesOf = perPhase(
+  (phase): ReadonlyMap<string, LiveRange> => new Map(phase.liveRanges.map((range) => [range.id, range])),
+);
+
+/** Whether the range can only be in stack slots. A mask lists registers first, and then slots as `rS624`. */
+export function isOnStack(range: LiveRange): boolean {
+  return /^\[rS\d/.test(range.properties.get('mask') ?? '');
+}
+
+/** Undefined where the phase has no live ranges, or the node is in no block. */
+export function nodeLiveness(phase: Phase, row: NodeRow): NodeLiveness | undefined {
+  const place = phase.liveRanges.length > 0 ? ownBlocksOf(phase).places[row] : undefined;
+  if (!place) return undefined;
+  const { position } = place;
+  const liveAfter = (blockLiveness(phase, phase.blocks[place.block])?.segments ?? [])
+    .filter(({ from, to }) => (from === null || from <= position) && (to === null || to > position))
+    .map(({ range }) => range);
+  const inputs = inputRanges(phase, row);
+  const [uses, joins] = isPhi(phase, row) ? [[], inputs] : [inputs, []];
+  const live = new Set(liveAfter);
+  return { defines: liveRangeOf(phase, row), uses, joins, kills: uses.filter((range) => !live.has(range)), liveAfter };
+}
+
+const walkedBlocks = perPhase(() => new WeakMap<Block, BlockLiveness>());
+
+/** For a block of `blocksOf` or of `blocksOfAllNodes`. Undefined where the phase has no live ranges. */
+export function blockLiveness(phase: Phase, block: Block): BlockLiveness | undefined {
+  if (phase.liveRanges.length === 0) return undefined;
+  const walked = walkedBlocks(phase);
+  if (!walked.has(block)) {
+    const segments = segmentsOf(phase, block);
+    walked.set(block, {
+      liveIn: segments.filter(({ from }) => from === null).map(({ range }) => range),
+      liveOut: block.liveOut.toSorted(byNumber),
+      segments,
+      pressure: pressureOf(phase, block, segments),
+    });
+  }
+  return walked.get(block);
+}
+
+/** Walks the block backwards from what is live at its end. */
+function segmentsOf(phase: Phase, block: Block): Segment[] {
+  const segments: Segment[] = [];
+  const lastUses = new Map<string, number | null>(block.liveOut.map((range) => [range, null]));
+  const rows = rowsOf(phase, block);
+  for (let position = rows.length - 1; position >= 0; position--) {
+    const row = rows[position];
+    const defined = liveRangeOf(phase, row);
+    if (defined !== undefined) {
+      const to = lastUses.get(defined);
+      segments.push({ range: defined, from: position, to: to === undefined ? position : to });
+      lastUses.delete(defined);
+    }
+    if (isPhi(phase, row)) continue;
+    for (const range of inputRanges(phase, row)) if (!lastUses.has(range)) lastUses.set(range, position);
+  }
+  for (const [range, to] of lastUses) segments.push({ range, from: null, to });
+  return segments.reverse().sort((one, other) => byNumber(one.range, other.range));
+}
+
+function inputRanges(phase: Phase, row: NodeRow): string[] {
+  const ranges = phase.inputs(row).flatMap((input) => (input === null ? [] : (liveRangeOf(phase, input) ?? [])));
+  return [...new Set(ranges)].sort(byNumber);
+}
+
+function pressureOf(phase: Phase, block: Block, segments: readonly Segment[]): Pressure {
+  // Entry 0 is the block's start, and entry n + 1 the point after its node n.
+  const points = block.nodes.length + 1;
+  const changes = { integer: new Int32Array(points + 1), float: new Int32Array(points + 1) };
+  for (const { range: id, from, to } of segments) {
+    const range = liveRangesOf(phase).get(id);
+    const registerClass = range && registerClassOf(range);
+    if (!registerClass) continue;
+    const weight = Number(range.properties.get('reg_pressure') ?? 1);
+    changes[registerClass][from === null ? 0 : from + 1] += weight;
+    changes[registerClass][to === null ? points : to + 1] -= weight;
+  }
+  return { integer: peakOf(changes.integer), float: peakOf(changes.float) };
+}
+
+/** The flags and the stack pointer, which no other value competes for. */
+const RESERVED = /^\[(\w*FLAGS|RSP|R31|SP)(,\1_H)?\]$/;
+
+function registerClassOf(range: LiveRange): keyof Pressure | undefined {
+  const { properties } = range;
+  if (isOnStack(range) || RESERVED.test(properties.get('mask') ?? '')) return undefined;
+  return properties.has('is_float') || properties.has('is_vector') ? 'float' : 'integer';
+}
+
+function peakOf(changes: Int32Array): number {
+  let level = 0;
+  return changes.reduce((peak, change) => Math.max(peak, (level += change)), 0);
+}
+
+function byNumber(one: string, other: string): number {
+  return Number(one) - Number(other);
+}

@@ -1,0 +1,69 @@
+import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { isOnStack, liveRangeOf, liveRangesOf } from './liveness.ts';
+import { isAllocating, isStackSlot, registerOf } from './registers.ts';
+import { blockFrequency } from './schedule.ts';
+import { ownBlocksOf } from './schedule/own-blocks.ts';
+
+/**
+ * A `store` goes from a register to the stack, a `load` back, a `stack` copy between two slots, and a `move` between
+ * two registers. A copy is `undecided` while the allocator may still choose either for one of its ends.
+ */
+export type SpillKind = 'store' | 'load' | 'stack' | 'move' | 'undecided';
+
+export interface SpillCopy {
+  readonly node: NodeId;
+  readonly kind: SpillKind;
+  /** As `registerOf` gives them. */
+  readonly from: string | null;
+  readonly to: string | null;
+  readonly block: string | null;
+  readonly frequency: number | null;
+}
+
+/** Whether the allocator made the node to copy its input 1. */
+export function isSpillCopy(phase: Phase, row: NodeRow): boolean {
+  return phase.opcode(row).endsWith('SpillCopy');
+}
+
+/** Undefined for a node that is no spill copy. */
+export function spillKindOf(phase: Phase, row: NodeRow): SpillKind | undefined {
+  if (!isSpillCopy(phase, row)) return undefined;
+  const source = phase.inputs(row)[1] ?? null;
+  const from = source === null ? undefined : homeOf(phase, source);
+  const to = homeOf(phase, row);
+  if (!from || !to) return 'undecided';
+  if (from === 'stack') return to === 'stack' ? 'stack' : 'load';
+  return to === 'stack' ? 'store' : 'move';
+}
+
+/** The phase's spill copies: the hottest first, and within a block in order. */
+export const spillCopiesOf = perPhase((phase): readonly SpillCopy[] => {
+  const { rows, places } = ownBlocksOf(phase);
+  const frequencies = phase.blocks.map((block) => blockFrequency(phase, block));
+  const copies = [...new Set([...rows.flat(), ...phase.rows])].flatMap((row) => {
+    const kind = spillKindOf(phase, row);
+    if (!kind) return [];
+    const source = phase.inputs(row)[1] ?? null;
+    const place = places[row];
+    return {
+      node: phase.ids[row],
+      kind,
+      from: source === null ? null : (registerOf(phase, source) ?? null),
+      to: registerOf(phase, row) ?? null,
+      block: place ? phase.blocks[place.block].name : null,
+      frequency: (place && frequencies[place.block]) ?? null,
+    };
+  });
+  return copies.sort((one, other) => (other.frequency ?? -1) - (one.frequency ?? -1));
+});
+
+function homeOf(phase: Phase, row: NodeRow): 'register' | 'stack' | undefined {
+  if (!isAllocating(phase)) {
+    const register = registerOf(phase, row);
+    return register === undefined ? undefined : isStackSlot(register) ? 'stack' : 'register';
+  }
+  const range = liveRangesOf(phase).get(liveRangeOf(phase, row) ?? '');
+  if (!range) return undefined;
+  if (isOnStack(range)) return 'stack';
+  return /^\[\]$|rS\d/.test(range.properties.get('mask') ?? '[]') ? undefined : 'register';
+}

@@ -1,0 +1,113 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { checkCompilation, checkPhase } from '../../../src/dialect/c2/check.ts';
+import type { Compilation } from '../../../src/model/dump.ts';
+import { buildPhase, type Phase } from '../../../src/model/phase.ts';
+import { openDump } from '../../../src/node/open-dump.ts';
+import { compilationWith, edited } from '../../compare/compilations.ts';
+import { compilationOf, phase, phaseOf, sample } from '../../dumps.ts';
+
+async function problemsIn(compilation: Compilation) {
+  const found: string[] = [];
+  for await (const { position, problems } of checkCompilation(compilation)) {
+    for (const { node, rule } of problems) found.push(`${position}: ${node} ${rule}`);
+  }
+  return found;
+}
+
+const rulesOf = (phase: Phase) => checkPhase(phase).map(({ node, rule }) => `${node} ${rule}`);
+
+const sound = ['jdk11', 'jdk17', 'jdk25', 'igv', 'derived']
+  .flatMap((folder) => readdirSync(sample(folder)).map((file) => `${folder}/${file}`))
+  .filter((name) => name !== 'derived/broken-graphs.xml');
+
+test.each(sound)('%s is sound', async (name) => {
+  const dump = await openDump(sample(name));
+  for (const compilation of dump.compilations) expect(await problemsIn(compilation)).toEqual([]);
+  await dump.close();
+});
+
+test('each defect of broken-graphs is found', async () => {
+  expect(await problemsIn(await compilationOf('derived/broken-graphs.xml'))).toEqual([
+    '2: 213 unreachable-control',
+    '2: 230 no-successor',
+    '3: 155 region-not-block-start',
+    '4: 18 phi-without-region',
+    '5: 18 missing-node',
+  ]);
+});
+
+describe('a diamond', () => {
+  const NODES = [
+    ...['0 Root 0 20', '1 Con 0 type=top', '3 Start 3 0', '5 Parm 3 category=control', '6 Parm 3 category=data'],
+    ...['10 If 5 6', '11 IfTrue 10', '12 IfFalse 10', '13 CastII 11 6', '14 CastII 12 6'],
+    ...['15 Region 15 11 12 is_block_start=true', '16 Phi 15 13 14', '20 Return 15 16'],
+  ];
+
+  /** With some nodes replaced or added. */
+  function diamond(changes = '') {
+    const lines = [...NODES, ...changes.split('; ')];
+    return phase([...new Map(lines.map((line) => [line.split(' ')[0], line])).values()].join(';'));
+  }
+
+  test.each([
+    ['16 Phi 15 14 14', '16 phi-input-not-dominating'],
+    ['16 Phi 15 13 14 6', '16 phi-input-without-path'],
+    ['16 Phi 15 11 14', '16 phi-input-is-control'],
+    ['16 Phi 10 13 14', '16 phi-without-region'],
+    ['0 Root 0 20 21; 21 Halt 15', '15 several-successors'],
+    ['0 Root 0 20 21; 21 Halt 11', '11 several-successors'],
+    ['0 Root 0 20 21; 21 Halt 22; 22 Region 22 is_block_start=true', '22 region-without-control'],
+    ['0 Root 0 20 21; 21 Halt 6', '21 unreachable-control'],
+    ['15 Region 15 11 1 is_block_start=true', '12 no-successor'],
+  ])('with %s has %s', (changes, expected) => {
+    expect(rulesOf(diamond(changes))).toEqual([expected]);
+  });
+
+  test.each([
+    ['nothing', ''],
+    ['nodes that Root does not reach', '30 Phi _ 6; 31 If; 32 Halt 15'],
+    ['control that top cuts off', '0 Root 0 20 21; 21 Halt 1'],
+    ['a top input of a phi', '16 Phi 15 13 14 1'],
+    [
+      'a dead region on the way',
+      '30 Region _ 11; 31 Phi 30 13; 15 Region 15 30 12 is_block_start=true; 16 Phi 15 31 14',
+    ],
+    ['a value pinned below a dead region', '30 Region _ 11; 13 CastII 30 6'],
+  ])('is sound with %s', (_, changes) => {
+    expect(rulesOf(diamond(changes))).toEqual([]);
+  });
+
+  test('a lasting problem is named at its first phase, and again after a pause', async () => {
+    const phases = ['', '16 Phi _ 13 14', '16 Phi _ 13 14', '', '16 Phi _ 13 14'].map(diamond);
+    expect(await problemsIn(compilationWith(phases))).toEqual(['2: 16 phi-without-region', '5: 16 phi-without-region']);
+  });
+
+  test('what a cut file may have lost is no problem', () => {
+    const whole = diamond('16 Phi 99 13 14');
+    const nodes = whole.rows.map((row) => ({ id: whole.ids[row], properties: whole.properties(row) }));
+    expect(rulesOf(whole)).toContain('16 missing-node');
+    expect(
+      rulesOf(buildPhase(nodes, { name: '', edges: [...whole.edges, ...whole.danglingEdges], incomplete: true })),
+    ).toEqual([]);
+  });
+});
+
+describe('an OOP map', async () => {
+  const final = await phaseOf('jdk25/live-oops.xml.gz');
+  const withMap = (map: string) =>
+    edited(final, (properties, id) => id === '24' && properties.set('oopmap', `OopMap {${map} off=44/0x2c}`));
+
+  test.each([
+    ['[0]=Oop [8]=Oop', 'RBP'],
+    ['rbp=Oop [8]=Oop', 'rsp + #0'],
+    ['rbp=Oop [0]=Oop', 'rsp + #8'],
+  ])('of only %s lacks %s', (map, part) => {
+    expect(checkPhase(withMap(map))).toMatchObject([{ node: '24', rule: 'oop-not-in-map', part }]);
+  });
+
+  test('must hold the base of a derived pointer', () => {
+    expect(rulesOf(withMap('rbp=Oop [0]=Oop [8]=Oop rbx=Derived_oop_[8]'))).toEqual([]);
+    expect(rulesOf(withMap('rbp=Oop [0]=Oop [8]=Oop rbx=Derived_oop_[16]'))).toEqual(['24 base-not-in-map']);
+  });
+});
