@@ -1,12 +1,12 @@
 import type { LayoutGraph } from './graph.ts';
-import { groupBy, type Groups } from './groups.ts';
+import { bucketBy, type Buckets } from './buckets.ts';
 import { hashText } from './hash.ts';
 
-/** A graph as columns of the fields of its nodes and edges, with each node's edges at hand. */
+/** A graph as columns of the fields of its nodes and edges, with an index of each node's edges. */
 export interface Digraph extends NodeColumns, EdgeColumns {
   readonly size: number;
-  readonly outgoing: Groups;
-  readonly incoming: Groups;
+  readonly outgoing: Buckets;
+  readonly incoming: Buckets;
 }
 
 interface NodeColumns {
@@ -22,7 +22,7 @@ interface EdgeColumns {
   readonly fromX: Float64Array;
   readonly toX: Float64Array;
   readonly spine: Uint8Array;
-  /** Self-loops too. */
+  /** By edge: 1 for a back edge or a self-loop. */
   readonly back: Uint8Array;
   readonly straight: Uint8Array;
   /** By node: 1 if control flows out of it, or into it along a run. */
@@ -36,8 +36,8 @@ export function digraphOf(graph: LayoutGraph): Digraph {
     size,
     ...nodeColumnsOf(graph),
     ...edges,
-    outgoing: groupBy(edges.from, size),
-    incoming: groupBy(edges.to, size),
+    outgoing: bucketBy(edges.from, size),
+    incoming: bucketBy(edges.to, size),
   };
 }
 
@@ -54,9 +54,13 @@ function nodeColumnsOf({ nodes }: LayoutGraph): NodeColumns {
 
 function edgeColumnsOf({ nodes, edges }: LayoutGraph): EdgeColumns {
   const count = edges.length;
-  const [from, to] = [new Int32Array(count), new Int32Array(count)];
-  const [fromX, toX] = [new Float64Array(count), new Float64Array(count)];
-  const [spine, back, straight] = [new Uint8Array(count), new Uint8Array(count), new Uint8Array(count)];
+  const from = new Int32Array(count);
+  const to = new Int32Array(count);
+  const fromX = new Float64Array(count);
+  const toX = new Float64Array(count);
+  const spine = new Uint8Array(count);
+  const back = new Uint8Array(count);
+  const straight = new Uint8Array(count);
   const isControl = new Uint8Array(nodes.length);
   const columns = { from, to, fromX, toX, spine, back, straight, isControl };
   for (let at = 0; at < count; at++) {

@@ -51,7 +51,7 @@ export interface LayoutOptions {
   readonly engine?: Engine;
   /** Whether very long edges are cut into stubs. */
   readonly cutLongEdges: boolean;
-  /** The layout on screen, whose positions are kept as far as that stays readable. */
+  /** The layout on screen. Its nodes keep their positions unless moving them saves crossings. */
   readonly previous?: Layout;
 }
 
@@ -89,7 +89,7 @@ export interface LayoutMemory {
   /** The x of each node's middle. */
   readonly middles: Float64Array;
   readonly edges: EdgeEnds;
-  readonly lanes: Lanes;
+  readonly trunks: TrunkPositions;
   /** Each node's position in `frames`; empty outside the blocks view. */
   readonly frameOfNode: Int32Array;
 }
@@ -103,7 +103,7 @@ export interface EdgeEnds {
 }
 
 /** By trunk: a hash of the port that it leaves, and its x. */
-export interface Lanes {
+export interface TrunkPositions {
   readonly keys: Int32Array;
   readonly x: Float64Array;
 }
@@ -116,5 +116,5 @@ export interface Fingerprint {
   readonly geometry: number;
 }
 
-/** So much room is left free above and below a box for the stubs of its cut edges. */
+/** This many pixels are left free above and below a box for the stubs of its cut edges. */
 export const STUB_ROOM = 16;

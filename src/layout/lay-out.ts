@@ -6,26 +6,26 @@ import { drawWithElk } from './elk/draw-with-elk.ts';
 import { fingerprintOf, redraw } from './fingerprint.ts';
 import type { Engine, Fingerprint, Layout, LayoutCluster, LayoutGraph, LayoutOptions, Rectangle } from './graph.ts';
 import { drawGraph, planLayers } from './layered/draw-graph.ts';
-import { boundsOf, type Drawing } from './routes.ts';
-import { ifUseful, matchNodes, seedFrom, type Seed } from './seed.ts';
+import { boundsOf, type Placement } from './routes.ts';
+import { usefulSeed, matchNodes, seedFrom, type Seed } from './seed.ts';
 
 /** The most blocks and edges between them, in sum, that elkjs arranges quickly. */
 const ELK_LIMIT = 160;
 
-interface Result extends Drawing {
+interface EngineResult extends Placement {
   readonly engine: Engine;
   readonly frames?: readonly Rectangle[];
 }
 
-/** The layout on screen, as it bears on this graph. */
-interface Start {
+/** The layout on screen, the position that each of this graph's nodes has in it, and the seed made from it. */
+interface PreviousLayout {
   readonly previous: Layout;
   readonly matches: Int32Array;
   readonly seed: Seed;
 }
 
-/** A graph to lay out, in both of its forms. */
-interface Task {
+/** A graph to lay out, both as objects and as columns. */
+interface LayoutTask {
   readonly graph: LayoutGraph;
   readonly digraph: Digraph;
   readonly clusters: LayoutGraph['clusters'];
@@ -40,7 +40,7 @@ export async function layOut(graph: LayoutGraph, options: LayoutOptions): Promis
   const fingerprint = fingerprintOf(digraph, clusters, options);
   const task = { graph, digraph, clusters, fingerprint, options };
   const { previous } = options;
-  let start: Start | undefined;
+  let start: PreviousLayout | undefined;
   if (previous?.memory) {
     const { memory, engine, frames } = previous;
     const matches = matchNodes(graph, previous);
@@ -48,15 +48,15 @@ export async function layOut(graph: LayoutGraph, options: LayoutOptions): Promis
       return complete(task, { ...redraw(digraph, previous, memory, matches), engine, frames });
     }
     const keeps = memory.fingerprint.structure === fingerprint.structure ? 'order' : 'positions';
-    const seed = ifUseful(seedFrom(previous, memory, matches, keeps));
-    // Positions in frames say little about those in the open sea, and the reverse.
+    const seed = usefulSeed(seedFrom(previous, memory, matches, keeps));
+    // A layout with frames is a bad start for one without frames, and the reverse.
     if (seed && frames.length > 0 === !!clusters?.length) start = { previous, matches, seed };
   }
   return complete(task, await (clusters ? drawClustered(task, clusters, start) : drawFlat(task, start)));
 }
 
-async function drawFlat({ graph, digraph, options }: Task, start?: Start): Promise<Result> {
-  const withElk = suitsElk(graph, options, start);
+async function drawFlat({ graph, digraph, options }: LayoutTask, start?: PreviousLayout): Promise<EngineResult> {
+  const withElk = usesElk(graph, options, start);
   if (withElk && options.view === 'sea') {
     const { layers, cut } = planLayers(digraph, options);
     const drawing = await drawWithElk(graph, layers, cut, 'nodes');
@@ -67,20 +67,20 @@ async function drawFlat({ graph, digraph, options }: Task, start?: Start): Promi
 }
 
 async function drawClustered(
-  { graph, digraph, options }: Task,
+  { graph, digraph, options }: LayoutTask,
   clusters: readonly LayoutCluster[],
-  start?: Start,
-): Promise<Result> {
+  start?: PreviousLayout,
+): Promise<EngineResult> {
   const clusterOf = clusterOfNodes(graph, clusters);
   const flow = flowGraphOf(graph, clusters, clusterOf);
-  const arranged = suitsElk(flow, options, start) ? await arrangeWithElk(flow) : undefined;
-  const frames = arranged ?? ifUseful(start && formerFrames(clusters, start.previous, start.matches, start.seed));
+  const arranged = usesElk(flow, options, start) ? await arrangeWithElk(flow) : undefined;
+  const frames = arranged ?? usefulSeed(start && formerFrames(clusters, start.previous, start.matches, start.seed));
   const drawing = drawBlocks(graph, digraph, { clusters, clusterOf, flow }, options, { nodes: start?.seed, frames });
   return { ...drawing, engine: arranged ? 'elk' : 'layered' };
 }
 
 /** elkjs cannot keep positions, so unless it is asked for by name it makes only the first drawing. */
-function suitsElk({ nodes, edges }: LayoutGraph, { engine, view }: LayoutOptions, start?: Start): boolean {
+function usesElk({ nodes, edges }: LayoutGraph, { engine, view }: LayoutOptions, start?: PreviousLayout): boolean {
   if (engine) return engine === 'elk';
   return view !== 'sea' && !start && nodes.length + edges.length <= ELK_LIMIT;
 }
@@ -91,16 +91,16 @@ function clusterOfNodes({ nodes }: LayoutGraph, clusters: readonly LayoutCluster
   return clusterOf;
 }
 
-function complete({ graph, digraph, clusters, fingerprint }: Task, result: Result): Layout {
+function complete({ graph, digraph, clusters, fingerprint }: LayoutTask, result: EngineResult): Layout {
   const { nodes } = graph;
   const { width, height, from, to, fromX, toX } = digraph;
-  const { x, y, points, routeStarts, lanes, engine, frames = [] } = result;
+  const { x, y, points, routeStarts, trunks, engine, frames = [] } = result;
   const memory = {
     fingerprint,
     heights: height,
     middles: x.map((left, node) => left + width[node] / 2),
     edges: { from, to, fromX, toX },
-    lanes,
+    trunks,
     frameOfNode: clusters ? clusterOfNodes(graph, clusters) : new Int32Array(0),
   };
   const bounds = boundsOf(digraph, result, frames);

@@ -1,11 +1,11 @@
 import type { Digraph } from './digraph.ts';
-import type { Lanes, Layout, Rectangle } from './graph.ts';
+import type { TrunkPositions, Layout, Rectangle } from './graph.ts';
 
 export type Routes = Pick<Layout, 'points' | 'routeStarts'>;
 
 /** Where the boxes and edges of one graph lie. */
-export interface Drawing extends Routes, Pick<Layout, 'x' | 'y'> {
-  readonly lanes: Lanes;
+export interface Placement extends Routes, Pick<Layout, 'x' | 'y'> {
+  readonly trunks: TrunkPositions;
 }
 
 /** Points that differ by less than this in x or y are in line. */
@@ -59,7 +59,7 @@ export class RouteWriter {
 /** The smallest rectangle around the boxes, the edges and any frames. */
 export function boundsOf(
   { width, height }: Digraph,
-  { x, y, points }: Drawing,
+  { x, y, points }: Placement,
   frames: readonly Rectangle[] = [],
 ): Rectangle {
   // Left, top, right and bottom.

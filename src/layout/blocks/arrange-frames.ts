@@ -28,7 +28,7 @@ export function flowGraphOf(
   return { nodes: clusters.map(({ id }) => ({ id: `frame ${id}`, ...FRAME })), edges };
 }
 
-/** Blocks are renumbered from phase to phase, so a cluster takes after the frame that held most of its nodes. */
+/** Blocks are renumbered from phase to phase, so a cluster starts at the frame that held most of its nodes. */
 export function formerFrames(
   clusters: readonly LayoutCluster[],
   previous: Layout,

@@ -1,15 +1,15 @@
 import { digraphOf, type Digraph } from '../digraph.ts';
 import type { LayoutCluster, LayoutGraph, LayoutOptions, Rectangle } from '../graph.ts';
 import { assignLayers } from '../layered/assign-layers.ts';
-import { cutEdges, reachIn, stubsOf, UNLIMITED } from '../layered/cut-edges.ts';
-import { BLOCK_GAP, workFor } from '../layered/draw-graph.ts';
+import { cutEdges, longestSpansIn, stubsOf, UNLIMITED } from '../layered/cut-edges.ts';
+import { BLOCK_GAP, siftingWorkFor } from '../layered/draw-graph.ts';
 import { drawLayers } from '../layered/draw-layers.ts';
-import { RouteWriter, type Drawing } from '../routes.ts';
+import { RouteWriter, type Placement } from '../routes.ts';
 import type { Seed } from '../seed.ts';
-import { drawInterior, type Framed } from './draw-interior.ts';
+import { drawInterior, type FramedInterior } from './draw-interior.ts';
 import { splitEdges, type SplitEdges } from './split-edges.ts';
 
-export interface Blocks {
+export interface ClusterGraph {
   readonly clusters: readonly LayoutCluster[];
   /** By node. */
   readonly clusterOf: Int32Array;
@@ -17,7 +17,7 @@ export interface Blocks {
   readonly flow: LayoutGraph;
 }
 
-export interface FramedDrawing extends Drawing {
+export interface FramedPlacement extends Placement {
   readonly frames: readonly Rectangle[];
 }
 
@@ -28,19 +28,19 @@ export interface FramedDrawing extends Drawing {
 export function drawBlocks(
   graph: LayoutGraph,
   digraph: Digraph,
-  blocks: Blocks,
+  blocks: ClusterGraph,
   options: LayoutOptions,
   seeds: { nodes?: Seed; frames?: Seed },
-): FramedDrawing {
+): FramedPlacement {
   const { clusters, clusterOf, flow } = blocks;
   const layers = assignLayers(digraphOf(flow), seeds.frames);
   const layerOfNode = clusterOf.map((cluster) => layers[cluster]);
-  const cut = cutEdges(digraph, layerOfNode, options.cutLongEdges ? reachIn(digraph, 'blocks') : UNLIMITED);
+  const cut = cutEdges(digraph, layerOfNode, options.cutLongEdges ? longestSpansIn(digraph, 'blocks') : UNLIMITED);
   const split = splitEdges(graph, clusters, clusterOf, cut);
 
   const stubs = stubsOf(digraph, cut);
-  const reach = options.cutLongEdges ? reachIn(digraph, 'nodes') : UNLIMITED;
-  const work = workFor(digraph, options, seeds.nodes) / 2;
+  const reach = options.cutLongEdges ? longestSpansIn(digraph, 'nodes') : UNLIMITED;
+  const work = siftingWorkFor(digraph, options, seeds.nodes) / 2;
   const framed = split.interiors.map((interior, cluster) => {
     const share = interior.edges.length / (graph.edges.length + 1);
     return drawInterior(clusters[cluster], interior, { reach, stubs, work: work * share, seed: seeds.nodes });
@@ -58,7 +58,7 @@ export function drawBlocks(
   return assemble(graph, blocks, split, framed, outer);
 }
 
-function outerGraph(flow: LayoutGraph, framed: readonly Framed[], { transits }: SplitEdges): LayoutGraph {
+function outerGraph(flow: LayoutGraph, framed: readonly FramedInterior[], { transits }: SplitEdges): LayoutGraph {
   const along = (cluster: number, terminal: number): number => framed[cluster].drawing.x[terminal] - framed[cluster].x;
   return {
     nodes: framed.map(({ width, height }, cluster) => ({ id: flow.nodes[cluster].id, width, height })),
@@ -71,22 +71,24 @@ function outerGraph(flow: LayoutGraph, framed: readonly Framed[], { transits }: 
 /** Moves each interior into its frame, and joins the parts of the edges. */
 function assemble(
   graph: LayoutGraph,
-  blocks: Blocks,
+  blocks: ClusterGraph,
   split: SplitEdges,
-  framed: readonly Framed[],
-  outer: Drawing,
-): FramedDrawing {
+  framed: readonly FramedInterior[],
+  outer: Placement,
+): FramedPlacement {
   const shiftX = framed.map((frame, cluster) => outer.x[cluster] - frame.x);
   const shiftY = framed.map((frame, cluster) => outer.y[cluster] - frame.y);
-  const [x, y] = [new Float64Array(graph.nodes.length), new Float64Array(graph.nodes.length)];
-  const [keys, laneX] = [[...outer.lanes.keys], [...outer.lanes.x]];
+  const x = new Float64Array(graph.nodes.length);
+  const y = new Float64Array(graph.nodes.length);
+  const keys = [...outer.trunks.keys];
+  const trunkX = [...outer.trunks.x];
   framed.forEach(({ drawing }, cluster) => {
     blocks.clusters[cluster].nodes.forEach((node, local) => {
       x[node] = drawing.x[local] + shiftX[cluster];
       y[node] = drawing.y[local] + shiftY[cluster];
     });
-    for (const key of drawing.lanes.keys) keys.push(key);
-    for (const lane of drawing.lanes.x) laneX.push(lane + shiftX[cluster]);
+    for (const key of drawing.trunks.keys) keys.push(key);
+    for (const trunk of drawing.trunks.x) trunkX.push(trunk + shiftX[cluster]);
   });
 
   const writer = new RouteWriter(graph.edges.length);
@@ -107,6 +109,6 @@ function assemble(
     width,
     height,
   }));
-  const lanes = { keys: new Int32Array(keys), x: new Float64Array(laneX) };
-  return { x, y, lanes, frames, ...writer.finish() };
+  const trunks = { keys: new Int32Array(keys), x: new Float64Array(trunkX) };
+  return { x, y, trunks, frames, ...writer.finish() };
 }

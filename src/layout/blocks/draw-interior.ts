@@ -1,53 +1,53 @@
 import { digraphOf } from '../digraph.ts';
 import { STUB_ROOM, type LayoutCluster, type Rectangle } from '../graph.ts';
-import { largest, membersOf, type Groups } from '../groups.ts';
+import { largest, membersOf, type Buckets } from '../buckets.ts';
 import { assignLayers } from '../layered/assign-layers.ts';
-import { cutEdges, stubsOf, type Reach, type Stubs } from '../layered/cut-edges.ts';
+import { cutEdges, stubsOf, type LongestSpans, type StubSides } from '../layered/cut-edges.ts';
 import { NODE_GAP } from '../layered/draw-graph.ts';
 import { drawLayers } from '../layered/draw-layers.ts';
-import { boundsOf, type Drawing } from '../routes.ts';
-import { ifUseful, pickSeed, type Seed } from '../seed.ts';
+import { boundsOf, type Placement } from '../routes.ts';
+import { usefulSeed, seedOfSubgraph, type Seed } from '../seed.ts';
 import type { Interior } from './split-edges.ts';
 
 const PADDING = 12;
 
 /** A cluster's drawing, and its frame in the coordinates of that drawing. */
-export interface Framed {
-  readonly drawing: Drawing;
+export interface FramedInterior {
+  readonly drawing: Placement;
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
 }
 
-/** What the whole graph has decided. Its stubs and its seed are by its own nodes. */
-interface Whole {
-  readonly reach: Reach;
-  readonly stubs: Stubs;
+/** What was decided for the whole graph. The stubs and the seed are indexed by the nodes of the whole graph. */
+interface InteriorOptions {
+  readonly reach: LongestSpans;
+  readonly stubs: StubSides;
   readonly work: number;
   readonly seed?: Seed;
 }
 
 /** Draws a cluster's nodes between a layer of its entries and a layer of its exits. */
-export function drawInterior(cluster: LayoutCluster, interior: Interior, whole: Whole): Framed {
+export function drawInterior(cluster: LayoutCluster, interior: Interior, options: InteriorOptions): FramedInterior {
   const size = cluster.nodes.length;
-  const ownSeed = ifUseful(whole.seed && pickSeed(whole.seed, cluster.nodes));
+  const ownSeed = usefulSeed(options.seed && seedOfSubgraph(options.seed, cluster.nodes));
   const layers = layersWithin(interior, size, ownSeed);
   const graph = digraphOf(interior);
-  const cut = cutEdges(graph, layers, whole.reach);
+  const cut = cutEdges(graph, layers, options.reach);
   interior.edges.forEach(({ from, to }, edge) => (from >= size || to >= size) && (cut[edge] = 0));
   const seed =
     ownSeed &&
-    pickSeed(
+    seedOfSubgraph(
       ownSeed,
       layers.map((_, node) => (node < size ? node : -1)),
     );
   const stubs = stubsOf(graph, cut);
   cluster.nodes.forEach((node, local) => {
-    stubs.above[local] |= whole.stubs.above[node];
-    stubs.below[local] |= whole.stubs.below[node];
+    stubs.above[local] |= options.stubs.above[node];
+    stubs.below[local] |= options.stubs.below[node];
   });
-  const drawing = drawLayers(graph, { layers, cut, stubs, gap: NODE_GAP, work: whole.work, seed });
+  const drawing = drawLayers(graph, { layers, cut, stubs, gap: NODE_GAP, work: options.work, seed });
   return frame(cluster, interior, drawing, boundsOf(graph, drawing), stubs);
 }
 
@@ -60,7 +60,7 @@ function layersWithin({ nodes, edges, entries, exits }: Interior, size: number, 
   const ownLayers = assignLayers(own, seed);
   const lowest = largest(ownLayers, 0);
   const control = edges.filter(({ spine }) => spine > 0);
-  const hasNone = (groups: Groups, node: number): boolean => membersOf(groups, node).every((edge) => own.back[edge]);
+  const hasNone = (buckets: Buckets, node: number): boolean => membersOf(buckets, node).every((edge) => own.back[edge]);
   for (const { from, to } of control)
     if (from < size && to >= size && hasNone(own.outgoing, from)) ownLayers[from] = lowest;
   for (const { from, to } of control) if (from >= size && hasNone(own.incoming, to)) ownLayers[to] = 0;
@@ -72,14 +72,14 @@ function layersWithin({ nodes, edges, entries, exits }: Interior, size: number, 
   return layers;
 }
 
-/** The title stands left of all the edges that enter. */
+/** Fits a frame around a cluster's drawing, with room for the title to the left of all edges that enter. */
 function frame(
   { titleWidth, titleHeight }: LayoutCluster,
   interior: Interior,
-  drawing: Drawing,
+  drawing: Placement,
   bounds: Rectangle,
-  stubs: Stubs,
-): Framed {
+  stubs: StubSides,
+): FramedInterior {
   const margin = (side: Uint8Array): number => (side.includes(1) ? STUB_ROOM + 2 : PADDING);
   let left = bounds.x - PADDING;
   for (const entry of interior.entries.values()) left = Math.min(left, drawing.x[entry] - titleWidth - PADDING / 2);

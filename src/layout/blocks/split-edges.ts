@@ -57,8 +57,10 @@ export function splitEdges(
   graph.edges.forEach((edge, position) => {
     if (cut[position]) return;
     const { fromX, toX, back, spine, straight } = edge;
-    const [from, to] = [clusterOf[edge.from], clusterOf[edge.to]];
-    const [source, target] = [interiors[from], interiors[to]];
+    const from = clusterOf[edge.from];
+    const to = clusterOf[edge.to];
+    const source = interiors[from];
+    const target = interiors[to];
     if (from === to) {
       lastPart[position] =
         target.edges.push({ from: local[edge.from], to: local[edge.to], fromX, toX, back, spine, straight }) - 1;

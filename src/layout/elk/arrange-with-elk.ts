@@ -13,5 +13,5 @@ export async function arrangeWithElk(flow: LayoutGraph): Promise<Seed | undefine
   const drawing = await drawWithElk(flow, assignLayers(graph), new Uint8Array(flow.edges.length), 'blocks');
   if (!drawing) return undefined;
   const middles = drawing.x.map((left, block) => left + graph.width[block] / 2);
-  return { middles, tops: drawing.y, heights: graph.height, lanes: new Map(), keeps: 'order' };
+  return { middles, tops: drawing.y, heights: graph.height, trunks: new Map(), keeps: 'order' };
 }

@@ -1,6 +1,6 @@
 import type { ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
 import { STUB_ROOM, type LayoutGraph } from '../graph.ts';
-import { RouteWriter, type Drawing } from '../routes.ts';
+import { RouteWriter, type Placement } from '../routes.ts';
 import { loadElk } from './load-elk.ts';
 
 const OPTIONS = {
@@ -39,7 +39,7 @@ export async function drawWithElk(
   layers: Int32Array,
   cut: Uint8Array,
   boxes: keyof typeof STRATEGIES,
-): Promise<Drawing | undefined> {
+): Promise<Placement | undefined> {
   try {
     const elk = await loadElk();
     const layoutOptions = { ...OPTIONS, ...STRATEGIES[boxes] };
@@ -78,8 +78,9 @@ function describe({ nodes, edges }: LayoutGraph, layers: Int32Array, cut: Uint8A
   return { id: 'graph', children, edges: drawn };
 }
 
-function readDrawing({ nodes, edges }: LayoutGraph, result: ElkNode): Drawing {
-  const [x, y] = [new Float64Array(nodes.length), new Float64Array(nodes.length)];
+function readDrawing({ nodes, edges }: LayoutGraph, result: ElkNode): Placement {
+  const x = new Float64Array(nodes.length);
+  const y = new Float64Array(nodes.length);
   for (const child of result.children ?? []) {
     x[Number(child.id)] = child.x ?? 0;
     y[Number(child.id)] = child.y ?? 0;
@@ -92,5 +93,5 @@ function readDrawing({ nodes, edges }: LayoutGraph, result: ElkNode): Drawing {
     }
     writer.endEdge();
   }
-  return { x, y, lanes: { keys: new Int32Array(0), x: new Float64Array(0) }, ...writer.finish() };
+  return { x, y, trunks: { keys: new Int32Array(0), x: new Float64Array(0) }, ...writer.finish() };
 }

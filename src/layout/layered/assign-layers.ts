@@ -1,9 +1,9 @@
 import type { Digraph } from '../digraph.ts';
-import { groupBy, largest } from '../groups.ts';
+import { bucketBy, largest } from '../buckets.ts';
 import { layersOf, type Seed } from '../seed.ts';
 import { breakCycles } from './break-cycles.ts';
 
-/** A node leaves the layer that it had only to come more than so many layers closer to its users. */
+/** A node keeps its former layer unless moving brings it more than this many layers closer to its users. */
 const TOLERATED_SLACK = 2;
 const NEVER = 2 ** 30;
 
@@ -16,7 +16,7 @@ export function assignLayers(graph: Digraph, seed?: Seed): Int32Array {
   return withoutEmptyLayers(layers);
 }
 
-/** The longest path to each node. Control does not rise above its former layer, which holds the picture still. */
+/** The length of the longest path to each node. A control node never rises above its former layer, so that little moves. */
 function highestLayers(graph: Digraph, former: Int32Array): Int32Array {
   const { to, outgoing, isControl } = graph;
   const { order, back } = breakCycles(graph);
@@ -79,7 +79,7 @@ function sinkTowardsUsers(graph: Digraph, layers: Int32Array, former: Int32Array
       lastUse[source] = Math.max(lastUse[source], layers[node]);
     }
   };
-  groupBy(layers, largest(layers, 0) + 1)
+  bucketBy(layers, largest(layers, 0) + 1)
     .members.reverse()
     .forEach(sink);
 }

@@ -1,17 +1,17 @@
-import { groupBy, sortedBy } from '../groups.ts';
+import { bucketBy, sortedBy } from '../buckets.ts';
 import { Skyline } from './skyline.ts';
 import { ABOVE, BELOW, type Wiring } from './wiring.ts';
 
 /** A bus that is narrower than this is a straight line down, and needs no track. */
 const STRAIGHT = 0.25;
-/** Two buses on one track keep so far apart. */
+/** Two buses on one track stay this many pixels apart. */
 const CLEARANCE = 8;
 /** Vertical lines that are closer than this look like one, which is worse than several crossings. */
 const TOUCHING = 1.5;
 const TOUCHING_COST = 8;
 /** How many other buses one may pass on its way to a better track. */
 const REACH = 24;
-/** More than any drawing is wide. */
+/** A distance that is greater than the width of any drawing. */
 const FAR = 2 ** 32;
 
 export interface Tracks {
@@ -26,7 +26,7 @@ export function assignTracks(wiring: Wiring, pieceX: Float64Array): Tracks {
   const spans = new Spans(wiring, pieceX);
   const order = sortedBy(spans.firstPlace);
   const channels = order.map((bus) => (spans.isStraight(bus) ? -1 : wiring.channel[bus]));
-  const { starts, members } = groupBy(channels, wiring.layerCount + 1);
+  const { starts, members } = bucketBy(channels, wiring.layerCount + 1);
   const buses = members.map((at) => order[at]);
 
   const trackOf = new Int32Array(order.length);

@@ -27,7 +27,8 @@ function sortTopologically(graph: Digraph, back: Uint8Array): Int32Array {
   let taken = 0;
   for (let node = 0; node < size; node++) if (waiting[node] === 0) order[taken++] = node;
   const likelyPhis: number[] = [];
-  let [nextPhi, nextResort] = [0, 0];
+  let nextPhi = 0;
+  let nextResort = 0;
   let lastResorts: number[] | undefined;
 
   const enterCycle = (): number => {
@@ -63,7 +64,9 @@ function sortTopologically(graph: Digraph, back: Uint8Array): Int32Array {
 /** A depth-first search along some of the edges: from the sources, then from the first node of what is left. */
 function search(graph: Digraph, follows: (edge: number) => boolean): { finished: number[]; backEdges: number[] } {
   const { size, to, outgoing } = graph;
-  const [NEW, OPEN, FINISHED] = [0, 1, 2];
+  const NEW = 0;
+  const OPEN = 1;
+  const FINISHED = 2;
   const state = new Uint8Array(size);
   const cursor = outgoing.starts.slice();
   const followed = new Uint8Array(to.length);

@@ -1,5 +1,5 @@
 import type { Digraph } from '../digraph.ts';
-import { groupBy, largest, type Groups } from '../groups.ts';
+import { bucketBy, largest, type Buckets } from '../buckets.ts';
 import { mix } from '../hash.ts';
 import { ABOVE, BELOW, BOTH, type Wiring } from './wiring.ts';
 
@@ -7,22 +7,22 @@ export function bundleEdges(graph: Digraph, layers: Int32Array, cut: Uint8Array)
   const layerCount = largest(layers, -1) + 1;
   const userLayer = new Int32Array(cut.length);
   for (let edge = 0; edge < cut.length; edge++) userLayer[edge] = cut[edge] ? -1 : layers[graph.to[edge]];
-  const { starts, members } = bySource(graph, groupBy(userLayer, layerCount).members);
+  const { starts, members } = bySource(graph, bucketBy(userLayer, layerCount).members);
   const bundler = new Bundler(graph, layers, userLayer, members);
   layers.forEach((_, node) => bundler.addNode(node, starts[node], starts[node + 1]));
   return bundler.finish(layerCount);
 }
 
-/** Groups edges by their source, and keeps their order within a group. */
-function bySource({ from, size }: Digraph, edges: Int32Array): Groups {
+/** Sorts edges into a bucket for each source, and keeps their order within a bucket. */
+function bySource({ from, size }: Digraph, edges: Int32Array): Buckets {
   const sources = new Int32Array(edges.length);
   for (let at = 0; at < edges.length; at++) sources[at] = from[edges[at]];
-  const groups = groupBy(sources, size);
-  for (let at = 0; at < edges.length; at++) groups.members[at] = edges[groups.members[at]];
-  return groups;
+  const buckets = bucketBy(sources, size);
+  for (let at = 0; at < edges.length; at++) buckets.members[at] = edges[buckets.members[at]];
+  return buckets;
 }
 
-/** Its methods take a stretch of `#uses`, from `first` up to `end`. */
+/** Builds the wiring node by node. Its methods take a range of `#uses`, from `first` up to `end`. */
 class Bundler {
   readonly #graph: Digraph;
   /** By edge. */
@@ -39,7 +39,9 @@ class Bundler {
     this.#userLayer = userLayer;
     this.#uses = uses;
     // An edge adds at most one trunk, two buses and four pins.
-    const [pieces, buses, pins] = [graph.size + uses.length, 2 * uses.length, 4 * uses.length];
+    const pieces = graph.size + uses.length;
+    const buses = 2 * uses.length;
+    const pins = 4 * uses.length;
     this.#wiring = {
       top: new Int32Array(pieces),
       bottom: new Int32Array(pieces),
@@ -86,7 +88,7 @@ class Bundler {
       runBelow: wiring.runBelow.subarray(0, nodeCount + this.#trunks),
       trunkKey: wiring.trunkKey.slice(0, this.#trunks),
       channel,
-      busesByChannel: groupBy(channel, layerCount + 1),
+      busesByChannel: bucketBy(channel, layerCount + 1),
       pinPiece: wiring.pinPiece.subarray(0, this.#pins),
     };
   }

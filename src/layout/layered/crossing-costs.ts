@@ -1,11 +1,11 @@
 import { ABOVE, BELOW } from './wiring.ts';
-import type { Links } from './links.ts';
+import type { ColumnLinks } from './links.ts';
 import { countBelow, sortStart } from './sorted-list.ts';
 import type { Columns } from './stack-columns.ts';
 
 /** Turns an offset within a column into a fraction of a rank. */
 const PER_PIXEL = 2 ** -20;
-/** A branch that crosses the run which it leaves is as confusing as so many crossings of values. */
+/** A branch that crosses the run which it leaves counts as this many crossings of values. */
 const CONTROL_CROSSING = 3;
 
 /**
@@ -23,7 +23,7 @@ export class CrossingCosts {
   work = 0;
 
   readonly #columns: Columns;
-  readonly #links: Links;
+  readonly #links: ColumnLinks;
   /** By bus: its outermost columns. */
   readonly #leftmost: Int32Array;
   readonly #rightmost: Int32Array;
@@ -33,7 +33,7 @@ export class CrossingCosts {
   readonly #channelsBefore: Int32Array;
   readonly #slopes: Int32Array;
 
-  constructor(columns: Columns, links: Links) {
+  constructor(columns: Columns, links: ColumnLinks) {
     this.#columns = columns;
     this.#links = links;
     this.rank = new Int32Array(columns.count);

@@ -1,9 +1,9 @@
 import type { Digraph } from '../digraph.ts';
 import { STUB_ROOM, type LayoutOptions } from '../graph.ts';
-import type { Drawing } from '../routes.ts';
+import type { Placement } from '../routes.ts';
 import type { Seed } from '../seed.ts';
 import { assignLayers } from './assign-layers.ts';
-import { cutEdges, reachIn, stubsOf, UNLIMITED } from './cut-edges.ts';
+import { cutEdges, longestSpansIn, stubsOf, UNLIMITED } from './cut-edges.ts';
 import { drawLayers, type LayerPlan } from './draw-layers.ts';
 import type { Gap } from './space-layers.ts';
 
@@ -14,20 +14,24 @@ const WORK = { everyEdge: 5e7, withCuts: 4e7 };
 const WORK_PER_EDGE = 2500;
 
 /** Our own engine, for a graph without clusters. */
-export function drawGraph(graph: Digraph, options: LayoutOptions, seed?: Seed): Drawing {
+export function drawGraph(graph: Digraph, options: LayoutOptions, seed?: Seed): Placement {
   return drawLayers(graph, planLayers(graph, options, seed));
 }
 
 export function planLayers(graph: Digraph, options: LayoutOptions, seed?: Seed): LayerPlan {
   const ofBlocks = options.view === 'cfg';
   const layers = assignLayers(graph, seed);
-  const cut = cutEdges(graph, layers, options.cutLongEdges ? reachIn(graph, ofBlocks ? 'blocks' : 'nodes') : UNLIMITED);
+  const cut = cutEdges(
+    graph,
+    layers,
+    options.cutLongEdges ? longestSpansIn(graph, ofBlocks ? 'blocks' : 'nodes') : UNLIMITED,
+  );
   return {
     layers,
     cut,
     stubs: stubsOf(graph, cut),
     gap: ofBlocks ? BLOCK_GAP : NODE_GAP,
-    work: workFor(graph, options, seed),
+    work: siftingWorkFor(graph, options, seed),
     seed,
   };
 }
@@ -36,7 +40,7 @@ export function planLayers(graph: Digraph, options: LayoutOptions, seed?: Seed):
  * The work that one layout may spend on crossings. With long edges cut there are far fewer to avoid, and the reader is
  * waiting for a first picture: that has one budget for all its steps, and sifting gets what the others leave.
  */
-export function workFor({ to }: Digraph, { cutLongEdges }: LayoutOptions, seed?: Seed): number {
+export function siftingWorkFor({ to }: Digraph, { cutLongEdges }: LayoutOptions, seed?: Seed): number {
   if (!cutLongEdges) return WORK.everyEdge;
   return seed ? WORK.withCuts : Math.max(0, WORK.withCuts - WORK_PER_EDGE * to.length);
 }

@@ -1,10 +1,10 @@
 import type { Digraph } from '../digraph.ts';
-import type { Drawing } from '../routes.ts';
+import type { Placement } from '../routes.ts';
 import type { Seed } from '../seed.ts';
 import { assignTracks } from './assign-tracks.ts';
 import { bundleEdges } from './bundle-edges.ts';
-import type { Stubs } from './cut-edges.ts';
-import { linksOf } from './links.ts';
+import type { StubSides } from './cut-edges.ts';
+import { columnLinksOf } from './links.ts';
 import { anchorColumns, orderColumns, reorderColumns } from './order-columns.ts';
 import { placeColumns } from './place-columns.ts';
 import { routeEdges } from './route-edges.ts';
@@ -17,7 +17,7 @@ export interface LayerPlan {
   readonly layers: Int32Array;
   /** By edge: 1 if it is not drawn. */
   readonly cut: Uint8Array;
-  readonly stubs: Stubs;
+  readonly stubs: StubSides;
   readonly gap: Gap;
   /** How many elementary steps may go into avoiding crossings. */
   readonly work: number;
@@ -25,10 +25,10 @@ export interface LayerPlan {
 }
 
 /** Draws a graph whose nodes have their layers. */
-export function drawLayers(graph: Digraph, { layers, cut, stubs, gap, work, seed }: LayerPlan): Drawing {
+export function drawLayers(graph: Digraph, { layers, cut, stubs, gap, work, seed }: LayerPlan): Placement {
   const wiring = bundleEdges(graph, layers, cut);
   const columns = stackColumns(graph, wiring, wiring.runBelow);
-  const links = linksOf(wiring, columns);
+  const links = columnLinksOf(wiring, columns);
   const anchors = seed && anchorColumns(wiring, columns, links, seed);
   const order = anchors
     ? reorderColumns(columns, links, anchors, work)
@@ -40,7 +40,7 @@ export function drawLayers(graph: Digraph, { layers, cut, stubs, gap, work, seed
   const pieceX = columns.left.map((left, piece) => axes[columns.columnOf[piece]] + left);
   const rows = spaceLayers(graph, wiring, assignTracks(wiring, pieceX), { gap, stubs }, held?.tops);
 
-  const lanes = { keys: wiring.trunkKey, x: pieceX.slice(layers.length) };
+  const trunks = { keys: wiring.trunkKey, x: pieceX.slice(layers.length) };
   const y = new Float64Array(layers).map((layer) => rows.layerY[layer]);
-  return { x: pieceX.slice(0, layers.length), y, lanes, ...routeEdges(graph, wiring, pieceX, rows) };
+  return { x: pieceX.slice(0, layers.length), y, trunks, ...routeEdges(graph, wiring, pieceX, rows) };
 }

@@ -1,20 +1,20 @@
-import { groupBy, type Groups } from '../groups.ts';
+import { bucketBy, type Buckets } from '../buckets.ts';
 import { ABOVE, BELOW, type Wiring } from './wiring.ts';
 import type { Columns } from './stack-columns.ts';
 
 /**
  * The wiring as ordering and placing see it: links from the pin that feeds a bus to each of its pins in another
- * column. Link `l` has the ends `2 * l` and `2 * l + 1`, so `end ^ 1` is the opposite end. Links, and the buses that
+ * column. Link `l` has the ends `2 * l` and `2 * l + 1`, so `end ^ 1` is the opposite end. ColumnLinks, and the buses that
  * have any, are numbered from the top channel down.
  */
-export interface Links {
+export interface ColumnLinks {
   /** By end. The offset is from the column's axis. */
   readonly column: Int32Array;
   readonly offset: Float64Array;
   readonly side: Uint8Array;
   /** By end: 1 if it lies right of the wire that joins its column's pieces in this channel, -1 if left, else 0. */
   readonly flank: Int8Array;
-  readonly endsByColumn: Groups;
+  readonly endsByColumn: Buckets;
   /** By link. */
   readonly bus: Int32Array;
   readonly channel: Int32Array;
@@ -25,13 +25,17 @@ export interface Links {
   readonly channelStarts: Int32Array;
 }
 
-export function linksOf(wiring: Wiring, columns: Columns): Links {
+export function columnLinksOf(wiring: Wiring, columns: Columns): ColumnLinks {
   const { pinStarts, pinPiece, pinOffset, pinSides, busesByChannel, layerCount } = wiring;
   const { columnOf, left } = columns;
   const most = pinPiece.length - wiring.channel.length;
-  const [column, offset] = [new Int32Array(2 * most), new Float64Array(2 * most)];
-  const [side, flank] = [new Uint8Array(2 * most), new Int8Array(2 * most)];
-  const [bus, channel, isControl] = [new Int32Array(most), new Int32Array(most), new Uint8Array(most)];
+  const column = new Int32Array(2 * most);
+  const offset = new Float64Array(2 * most);
+  const side = new Uint8Array(2 * most);
+  const flank = new Int8Array(2 * most);
+  const bus = new Int32Array(most);
+  const channel = new Int32Array(most);
+  const isControl = new Uint8Array(most);
   const leavesTrunk = new Uint8Array(most);
   const busStarts = new Int32Array(wiring.channel.length + 1);
   const channelStarts = new Int32Array(layerCount + 2);
@@ -66,7 +70,7 @@ export function linksOf(wiring: Wiring, columns: Columns): Links {
     channelStarts[at + 1] = busCount;
   }
   const used = column.subarray(0, 2 * count);
-  const endsByColumn = groupBy(used, columns.count);
+  const endsByColumn = bucketBy(used, columns.count);
   return {
     column: used,
     offset,

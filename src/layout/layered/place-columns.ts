@@ -1,4 +1,4 @@
-import type { Links } from './links.ts';
+import type { ColumnLinks } from './links.ts';
 import { NetworkSimplex } from './network-simplex.ts';
 import { NODE_INERTIA } from './order-columns.ts';
 import { pullsOf, type Pulls } from './pulls.ts';
@@ -7,11 +7,16 @@ import { settleColumns } from './settle-columns.ts';
 import type { Anchors } from './sift-columns.ts';
 import type { Columns } from './stack-columns.ts';
 
-/** The time for the best places grows with the square of the columns. More than these only settle near good ones. */
+/** Exact placement takes time that grows with the square of the columns, so more than this many are placed by local moves. */
 const MOST_PLACED_EXACTLY = 1500;
 
 /** The x of each column's axis, so that links are short, and straight where they can be. */
-export function placeColumns(columns: Columns, separation: Separation, links: Links, anchors?: Anchors): Float64Array {
+export function placeColumns(
+  columns: Columns,
+  separation: Separation,
+  links: ColumnLinks,
+  anchors?: Anchors,
+): Float64Array {
   const pulls = pullsOf(links, columns.spine, anchors);
   if (columns.count <= MOST_PLACED_EXACTLY) return placeExactly(separation, links, pulls);
   const start = anchors
@@ -20,7 +25,7 @@ export function placeColumns(columns: Columns, separation: Separation, links: Li
   return settleColumns(start, separation, links, pulls);
 }
 
-function placeExactly(separation: Separation, { column, offset }: Links, pulls: Pulls): Float64Array {
+function placeExactly(separation: Separation, { column, offset }: ColumnLinks, pulls: Pulls): Float64Array {
   const simplex = new NetworkSimplex(pulls.homes, pulls.ofHome, separation.count + pulls.ofLink.length);
   separation.forEach((left, right, distance) => simplex.keepApart(left, right, distance));
   pulls.ofLink.forEach((weight, link) => {

@@ -1,4 +1,4 @@
-import type { Links } from './links.ts';
+import type { ColumnLinks } from './links.ts';
 import type { Anchors } from './sift-columns.ts';
 
 /** Weights are whole numbers, and this one can be shared evenly by the links of most buses. */
@@ -18,8 +18,8 @@ export interface Pulls {
   readonly ofHome: Float64Array;
 }
 
-/** In a fresh drawing the spine stands at 0, and all else is drawn faintly towards it. */
-export function pullsOf(links: Links, spine: number, anchors?: Anchors): Pulls {
+/** In a fresh drawing the spine stands at 0, and all other columns are pulled weakly towards it. */
+export function pullsOf(links: ColumnLinks, spine: number, anchors?: Anchors): Pulls {
   const { busStarts, isControl, leavesTrunk, endsByColumn } = links;
   const ofLink = new Float64Array(links.column.length / 2);
   for (let link = 0; link < ofLink.length; link++) {

@@ -1,10 +1,15 @@
 import type { Digraph } from '../digraph.ts';
 import { RouteWriter, type Routes } from '../routes.ts';
-import type { Rows } from './space-layers.ts';
+import type { VerticalPositions } from './space-layers.ts';
 import type { Wiring } from './wiring.ts';
 
 /** Follows each edge from its port along the buses and trunks that it shares, to its input. */
-export function routeEdges(graph: Digraph, wiring: Wiring, pieceX: Float64Array, { layerY, busY }: Rows): Routes {
+export function routeEdges(
+  graph: Digraph,
+  wiring: Wiring,
+  pieceX: Float64Array,
+  { layerY, busY }: VerticalPositions,
+): Routes {
   const { from, to, fromX, toX, height } = graph;
   const { pinStarts, pinPiece, pinOffset, trunkBus, nodeCount, lastBus, top: layerOf } = wiring;
   const writer = new RouteWriter(to.length);

@@ -1,4 +1,4 @@
-import { groupBy, type Groups } from '../groups.ts';
+import { bucketBy, type Buckets } from '../buckets.ts';
 import type { Wiring } from './wiring.ts';
 import type { Columns } from './stack-columns.ts';
 
@@ -12,12 +12,12 @@ export class Separation {
   readonly #left: number[] = [];
   readonly #right: number[] = [];
   readonly #distance: number[] = [];
-  readonly #byLeft: Groups;
-  readonly #byRight: Groups;
+  readonly #byLeft: Buckets;
+  readonly #byRight: Buckets;
 
   constructor(wiring: Wiring, columns: Columns, order: Int32Array) {
     const { columnOf, left, width } = columns;
-    const { starts, members } = groupBy(columnOf, columns.count);
+    const { starts, members } = bucketBy(columnOf, columns.count);
     const rightmost = new Int32Array(wiring.layerCount).fill(-1);
     const latest = new Int32Array(columns.count).fill(-1);
     const separate = (before: number, piece: number): void => {
@@ -43,8 +43,8 @@ export class Separation {
       for (let at = starts[column]; at < starts[column + 1]; at++) append(members[at]);
     });
     this.order = order;
-    this.#byLeft = groupBy(new Int32Array(this.#left), columns.count);
-    this.#byRight = groupBy(new Int32Array(this.#right), columns.count);
+    this.#byLeft = bucketBy(new Int32Array(this.#left), columns.count);
+    this.#byRight = bucketBy(new Int32Array(this.#right), columns.count);
   }
 
   get count(): number {
@@ -102,7 +102,8 @@ export class Separation {
   /** Makes room by moving columns only rightwards, and only leftwards. A column at NaN may be anywhere. */
   #push(wanted: Float64Array): [right: Float64Array, left: Float64Array] {
     const order = this.order;
-    const [right, left] = [wanted.slice(), wanted.slice()];
+    const right = wanted.slice();
+    const left = wanted.slice();
     for (let at = 0; at < order.length; at++) {
       const rising = order[at];
       const falling = order[order.length - 1 - at];

@@ -1,4 +1,4 @@
-import type { Links } from './links.ts';
+import type { ColumnLinks } from './links.ts';
 import type { Pulls } from './pulls.ts';
 import type { Separation } from './separate-columns.ts';
 
@@ -9,7 +9,7 @@ const SOFTNESS = 30;
 const REACH = 90;
 
 /** Moves one column at a time, as far as its neighbours leave room, from places `x` that keep all distances. */
-export function settleColumns(x: Float64Array, separation: Separation, links: Links, pulls: Pulls): Float64Array {
+export function settleColumns(x: Float64Array, separation: Separation, links: ColumnLinks, pulls: Pulls): Float64Array {
   const giveWay = (column: number): void => {
     const wanted = Math.min(separation.highest(column, x), balance(column, x, links, pulls));
     x[column] = Math.max(separation.lowest(column, x), wanted);
@@ -24,7 +24,7 @@ export function settleColumns(x: Float64Array, separation: Separation, links: Li
 }
 
 /** Where the pulls on a column cancel, to a whole pixel from where it is. */
-function balance(column: number, x: Float64Array, links: Links, pulls: Pulls): number {
+function balance(column: number, x: Float64Array, links: ColumnLinks, pulls: Pulls): number {
   const { starts, members } = links.endsByColumn;
   const now = x[column];
   const away = pulls.homes[column] - now;
@@ -43,7 +43,7 @@ function balance(column: number, x: Float64Array, links: Links, pulls: Pulls): n
 function straightest(
   column: number,
   x: Float64Array,
-  links: Links,
+  links: ColumnLinks,
   pulls: Pulls,
   lowest: number,
   highest: number,
@@ -63,6 +63,6 @@ function straightest(
 }
 
 /** Where an end's column would have to be for its link to be vertical. */
-function straightAt(end: number, x: Float64Array, { column, offset }: Links): number {
+function straightAt(end: number, x: Float64Array, { column, offset }: ColumnLinks): number {
   return x[column[end ^ 1]] + offset[end ^ 1] - offset[end];
 }

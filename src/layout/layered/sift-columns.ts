@@ -1,10 +1,10 @@
-import { groupBy, membersOf } from '../groups.ts';
+import { bucketBy, membersOf } from '../buckets.ts';
 import { CrossingCosts } from './crossing-costs.ts';
-import type { Links } from './links.ts';
+import type { ColumnLinks } from './links.ts';
 import { Sequence } from './sequence.ts';
 import type { Columns } from './stack-columns.ts';
 
-/** What holds columns near the place that they had. */
+/** The former place of each column, and how strongly the column is held there. */
 export interface Anchors {
   /** By column: the x that it had or is expected at. */
   readonly x: Float64Array;
@@ -12,7 +12,7 @@ export interface Anchors {
   readonly inertia: Float64Array;
 }
 
-export interface Effort {
+export interface SiftingBudget {
   readonly rounds: number;
   /** Counted in elementary steps and not in time, so that a graph is always drawn alike. */
   readonly work: number;
@@ -21,6 +21,8 @@ export interface Effort {
 /** How far beyond its outermost neighbours a column looks for a better place. */
 const LOOK_BEYOND = 40;
 const MOST_SLABS = 96;
+/** Measuring one column costs the square of its links, so a column with more than this many stays where it is. */
+const MOST_LINKS = 4000;
 
 /**
  * Global sifting (Bachmaier and others, 2010): moves each column in turn to its best place in one left-to-right
@@ -28,23 +30,23 @@ const MOST_SLABS = 96;
  */
 export function siftColumns(
   columns: Columns,
-  links: Links,
+  links: ColumnLinks,
   order: Int32Array,
-  effort: Effort,
+  budget: SiftingBudget,
   anchors?: Anchors,
 ): { order: Int32Array; work: number } {
-  if (effort.work <= 0) return { order, work: 0 };
+  if (budget.work <= 0) return { order, work: 0 };
   const costs = new CrossingCosts(columns, links);
   const slabs = slabsOf(columns, links, anchors);
   const sequence = new Sequence(order);
   const sifting = { costs, links, sequence, anchors, places: anchors?.x.slice() };
-  for (let round = 0; round < effort.rounds; round++) {
+  for (let round = 0; round < budget.rounds; round++) {
     let saved = 0;
     for (const slab of slabs) {
-      if (costs.work >= effort.work) break;
+      if (costs.work >= budget.work) break;
       costs.setRow(sequence.within(columns, slab.first, slab.last), slab.first, slab.last);
       costs.work += 2 * columns.count;
-      for (let at = 0; at < slab.columns.length && costs.work < effort.work; at++)
+      for (let at = 0; at < slab.columns.length && costs.work < budget.work; at++)
         saved += sift(slab.columns[at], sifting);
       slab.columns.reverse();
     }
@@ -53,7 +55,7 @@ export function siftColumns(
   return { order: sequence.within(columns, 0, links.channelStarts.length), work: costs.work };
 }
 
-/** Columns of a like length that start near each other, and the channels that they reach. */
+/** Columns of similar length that start near each other, and the channels that they reach. */
 interface Slab {
   readonly columns: Int32Array;
   readonly first: number;
@@ -61,30 +63,32 @@ interface Slab {
 }
 
 /** Most columns are short and most graphs deep, so a column has to be compared with only a few of the others. */
-function slabsOf({ top, bottom }: Columns, links: Links, anchors?: Anchors): Slab[] {
+function slabsOf({ top, bottom }: Columns, links: ColumnLinks, anchors?: Anchors): Slab[] {
   const channelCount = links.channelStarts.length - 1;
   const { starts } = links.endsByColumn;
   const slabs: Slab[] = [];
   for (let shortest = 0, height = Math.max(8, Math.ceil(channelCount / MOST_SLABS)); shortest < channelCount;) {
     const slabOf = top.map((layer, column) => {
-      const movable = starts[column + 1] > starts[column] && anchors?.inertia[column] !== Infinity;
+      const linkCount = starts[column + 1] - starts[column];
+      const movable = linkCount > 0 && linkCount <= MOST_LINKS && anchors?.inertia[column] !== Infinity;
       const length = bottom[column] - layer;
       return movable && length >= shortest && length < height ? Math.floor(layer / height) : -1;
     });
-    const groups = groupBy(slabOf, Math.ceil(channelCount / height));
-    for (let slab = groups.starts.length - 2; slab >= 0; slab--) {
-      const members = membersOf(groups, slab);
+    const buckets = bucketBy(slabOf, Math.ceil(channelCount / height));
+    for (let slab = buckets.starts.length - 2; slab >= 0; slab--) {
+      const members = membersOf(buckets, slab);
       const last = members.reduce((lowest, column) => Math.max(lowest, bottom[column] + 1), 0);
       if (members.length > 0) slabs.push({ columns: members, first: slab * height, last });
     }
-    [shortest, height] = [height, 4 * height];
+    shortest = height;
+    height *= 4;
   }
   return slabs.reverse();
 }
 
 interface Sifting {
   readonly costs: CrossingCosts;
-  readonly links: Links;
+  readonly links: ColumnLinks;
   readonly sequence: Sequence;
   readonly anchors?: Anchors;
   /** By column: the x that it has been moved to. */

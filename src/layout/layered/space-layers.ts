@@ -1,9 +1,9 @@
 import type { Digraph } from '../digraph.ts';
 import { STUB_ROOM } from '../graph.ts';
-import { groupBy, membersOf } from '../groups.ts';
+import { bucketBy, membersOf } from '../buckets.ts';
 import type { Tracks } from './assign-tracks.ts';
 import type { Wiring } from './wiring.ts';
-import type { Stubs } from './cut-edges.ts';
+import type { StubSides } from './cut-edges.ts';
 
 /** Between a box and the nearest track. Above a box there is an arrowhead to fit. */
 const BELOW_BOX = 8;
@@ -21,7 +21,7 @@ export interface Gap {
   readonly least: number;
 }
 
-export interface Rows {
+export interface VerticalPositions {
   /** By layer: the y of its boxes' tops. */
   readonly layerY: Float64Array;
   /** By bus. */
@@ -33,9 +33,9 @@ export function spaceLayers(
   graph: Digraph,
   wiring: Wiring,
   tracks: Tracks,
-  { gap, stubs }: { gap: Gap; stubs: Stubs },
+  { gap, stubs }: { gap: Gap; stubs: StubSides },
   formerTops?: Float64Array,
-): Rows {
+): VerticalPositions {
   const { layerCount, top: layerOf } = wiring;
   // By channel: the height of the layer above it.
   const heights = new Float64Array(layerCount + 1);
@@ -71,7 +71,7 @@ function pitchIn(room: number, gaps: number): number {
 /** By channel: the room before its first track and after its last. */
 function marginsOf(
   { layerCount, top: layerOf }: Wiring,
-  { above, below }: Stubs,
+  { above, below }: StubSides,
 ): { before: Float64Array; after: Float64Array } {
   const before = new Float64Array(layerCount + 1).fill(BELOW_BOX);
   const after = new Float64Array(layerCount + 1).fill(ABOVE_BOX);
@@ -89,7 +89,7 @@ function runningSums(steps: Float64Array): Float64Array {
 
 /** By layer: the median of where its nodes were, or NaN if all are new. */
 function formerLayers({ top, layerCount }: Wiring, tops: Float64Array): Float64Array {
-  const known = groupBy(
+  const known = bucketBy(
     Int32Array.from(tops, (y, node) => (Number.isNaN(y) ? -1 : top[node])),
     layerCount + 1,
   );

@@ -1,5 +1,5 @@
 import type { Digraph } from '../digraph.ts';
-import { largest } from '../groups.ts';
+import { largest } from '../buckets.ts';
 import type { Wiring } from './wiring.ts';
 
 /** Pieces that stand on top of each other and move as one. A column has one piece in each of its layers. */
@@ -12,7 +12,7 @@ export interface Columns {
   /** By column: its first and last layer. */
   readonly top: Int32Array;
   readonly bottom: Int32Array;
-  /** The column with the most nodes, which is the likeliest way as a rule. */
+  /** The column with the most nodes, which is usually the likeliest path of the control flow. */
   readonly spine: number;
 }
 
@@ -23,8 +23,11 @@ export interface Columns {
 export function stackColumns(graph: Digraph, wiring: Wiring, below: Int32Array): Columns {
   const { nodeCount, inlet, outlet, pinStarts, pinPiece, pinOffset, trunkBus } = wiring;
   const columnOf = new Int32Array(below.length);
-  const [left, width] = [new Float64Array(below.length), new Float64Array(below.length)];
-  const [top, bottom, nodeCounts] = [0, 1, 2].map(() => new Int32Array(below.length));
+  const left = new Float64Array(below.length);
+  const width = new Float64Array(below.length);
+  const top = new Int32Array(below.length);
+  const bottom = new Int32Array(below.length);
+  const nodeCounts = new Int32Array(below.length);
   width.set(graph.width);
 
   const stack = (first: number, column: number): void => {

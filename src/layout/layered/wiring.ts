@@ -1,4 +1,4 @@
-import type { Groups } from '../groups.ts';
+import type { Buckets } from '../buckets.ts';
 
 /** The sides of its channel that a pin reaches. A trunk that only branches there reaches both. */
 export const ABOVE = 1;
@@ -29,7 +29,7 @@ export interface Wiring {
   /** By bus. It has the pins from `pinStarts[b]` up to `pinStarts[b + 1]`, of which the first feeds it. */
   readonly channel: Int32Array;
   readonly pinStarts: Int32Array;
-  readonly busesByChannel: Groups;
+  readonly busesByChannel: Buckets;
   /** By pin. The offset is from the piece's left. */
   readonly pinPiece: Int32Array;
   readonly pinOffset: Float64Array;

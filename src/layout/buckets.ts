@@ -1,19 +1,19 @@
-/** Numbers sorted into groups: group `g` is `members` from `starts[g]` up to `starts[g + 1]`. */
-export interface Groups {
+/** Numbers sorted into buckets: bucket `g` is `members` from `starts[g]` up to `starts[g + 1]`. */
+export interface Buckets {
   readonly starts: Int32Array;
   readonly members: Int32Array;
 }
 
-/** Groups the positions of `keys` by their key, in rising order. A negative key is in no group. */
-export function groupBy(keys: Int32Array, groupCount: number): Groups {
-  const starts = startsOf(keys, groupCount);
+/** Sorts the positions of `keys` into one bucket for each key, in rising order. A negative key is in no bucket. */
+export function bucketBy(keys: Int32Array, bucketCount: number): Buckets {
+  const starts = startsOf(keys, bucketCount);
   return { starts, members: distribute(keys, starts.slice()) };
 }
 
-function startsOf(keys: Int32Array, groupCount: number): Int32Array {
-  const starts = new Int32Array(groupCount + 1);
+function startsOf(keys: Int32Array, bucketCount: number): Int32Array {
+  const starts = new Int32Array(bucketCount + 1);
   for (let at = 0; at < keys.length; at++) if (keys[at] >= 0) starts[keys[at] + 1]++;
-  for (let group = 0; group < groupCount; group++) starts[group + 1] += starts[group];
+  for (let bucket = 0; bucket < bucketCount; bucket++) starts[bucket + 1] += starts[bucket];
   return starts;
 }
 
@@ -23,9 +23,9 @@ function distribute(keys: Int32Array, next: Int32Array): Int32Array {
   return members;
 }
 
-/** A view of one group, not a copy. */
-export function membersOf({ starts, members }: Groups, group: number): Int32Array {
-  return members.subarray(starts[group], starts[group + 1]);
+/** A view of one bucket, not a copy. */
+export function membersOf({ starts, members }: Buckets, bucket: number): Int32Array {
+  return members.subarray(starts[bucket], starts[bucket + 1]);
 }
 
 /**
