@@ -54,10 +54,33 @@ describe.each([
 
   test('are text in PDF', async () => {
     const { scene, lines } = await hostile();
-    const streams = [...(await pdfOf(scene)).matchAll(/stream\n([^]*?)\nendstream/g)];
-    const content = streams.map(([, bytes]) => inflateSync(Buffer.from(bytes, 'latin1')).toString('latin1'));
-    expect(content.find((text) => text.includes('\nBT\n'))!.match(/^BT$/gm)).toHaveLength(lines.length);
+    const content = streamsOf(await pdfOf(scene));
+    const pieces = lines.reduce((sum, line) => sum + Math.ceil(line.length / 250), 0);
+    expect(content.find((text) => text.includes('\nBT\n'))!.match(/^BT$/gm)).toHaveLength(pieces);
   });
+});
+
+const streamsOf = (pdf: string) =>
+  [...pdf.matchAll(/stream\n([^]*?)\nendstream/g)].map(([, bytes]) =>
+    inflateSync(Buffer.from(bytes, 'latin1')).toString('latin1'),
+  );
+
+test('PDF writes a long line whole, in short pieces that follow each other', async () => {
+  const { scene } = await draw(phase('1 ConI'), { raw: true, template: 'word '.repeat(1999) + 'words' });
+  const content = streamsOf(await pdfOf(scene)).find((text) => text.includes('\nBT\n'))!;
+  const glyphCounts = [...content.matchAll(/^\[<(\w+)>/gm)].map(([, glyphs]) => glyphs.length / 4);
+  expect(glyphCounts).toEqual(new Array(40).fill(250));
+  const lefts = [...content.matchAll(/^1 0 0 1 (\S+) \S+ Tm$/gm)].map(([, x]) => Number(x));
+  expect(lefts[39] - lefts[0]).toBeCloseTo(39 * 250 * 7, 0);
+});
+
+test('PDF writes a large page as several streams of bounded length', async () => {
+  const small = await liveOops();
+  const scene = { ...small, links: Array.from({ length: 700 }, () => small.links).flat() };
+  const pdf = await pdfOf(scene);
+  const lengths = streamsOf(pdf).map(({ length }) => length);
+  expect(Math.max(...lengths)).toBeLessThan(1_001_000);
+  expect(/\/Contents \[(.*?)\]/.exec(pdf)![1].match(/ R/g)!.length).toBeGreaterThan(2);
 });
 
 test.each(VIEWS)('JSON names only boxes that it holds, in the %s view', async (view) => {

@@ -13,8 +13,9 @@ export function toDot({ shapes, links, styles }: Scene, theme: Theme, title: str
   const looks = styles.map((style) => lookOf(style, theme));
   const attached = new Map<number, Shape[]>();
   for (const shape of shapes) {
-    if (shape.kind === 'slot' || shape.kind === 'row')
-      attached.set(shape.owner, [...(attached.get(shape.owner) ?? []), shape]);
+    if (shape.kind !== 'slot' && shape.kind !== 'row') continue;
+    if (!attached.has(shape.owner)) attached.set(shape.owner, []);
+    attached.get(shape.owner)?.push(shape);
   }
   const nameOf = (shape: Shape): string => quoted(shape.kind === 'block' ? `B${shape.id}` : shape.id);
   const textOf = (shape: Shape): string => {
@@ -37,7 +38,8 @@ export function toDot({ shapes, links, styles }: Scene, theme: Theme, title: str
 
   const positionsOf = (kind: Shape['kind']): number[] =>
     [...shapes.keys()].filter((position) => shapes[position].kind === kind);
-  const [nodes, blocks] = [positionsOf('node'), positionsOf('block')];
+  const nodes = positionsOf('node');
+  const blocks = positionsOf('block');
   const clusters = (nodes.length > 0 ? blocks : []).map((block, i) => {
     const members = nodes
       .filter((node) => overlaps(shapes[node], shapes[block]))

@@ -10,6 +10,10 @@ import type { Theme } from '../theme.ts';
 /** PDF readers refuse a page with a longer side, in points. */
 const LONGEST_SIDE = 14_400;
 const POINTS_PER_PIXEL = 0.75;
+/** The time that pdfkit takes for a text grows with the square of its words, so a long line is written in pieces. */
+const TEXT_PIECE = /.{1,250}/gsu;
+/** How many characters of drawing operators are compressed together. */
+const STREAM_LENGTH = 1_000_000;
 
 class PdfSurface implements Surface {
   readonly #pdf: PDFKit.PDFDocument;
@@ -28,10 +32,12 @@ class PdfSurface implements Surface {
 
   text(text: string, x: number, y: number, size: TextSize, color: string): void {
     const baseline = y + fontSize(size) * BASELINE_PER_EM;
-    this.#pdf
-      .fontSize(fontSize(size))
-      .fillColor(color)
-      .text(text, x, baseline, { lineBreak: false, baseline: 'alphabetic' });
+    this.#pdf.fontSize(fontSize(size)).fillColor(color);
+    let left = x;
+    for (const [piece] of text.matchAll(TEXT_PIECE)) {
+      this.#pdf.text(piece, left, baseline, { lineBreak: false, baseline: 'alphabetic' });
+      left = this.#pdf.x;
+    }
   }
 
   stroke(pen: Pen, trace: (tracer: Tracer) => void): void {
@@ -53,6 +59,29 @@ class PdfSurface implements Surface {
   }
 }
 
+/**
+ * pdfkit keeps a buffer for each drawing operator until the page ends, which takes many times the memory of the file.
+ * This makes it write the page as a list of streams, each compressed when it is full. Returns a function that writes
+ * the last one.
+ */
+function writePageInStreams(pdf: PDFKit.PDFDocument): () => void {
+  const streams = [pdf.page.content];
+  Object.assign(pdf.page.dictionary.data, { Contents: streams });
+  let operators = '';
+  const flush = (): void => {
+    const stream = pdf.ref({});
+    stream.end(operators);
+    streams.push(stream);
+    operators = '';
+  };
+  pdf.addContent = (operator: string) => {
+    if (operators.length > STREAM_LENGTH) flush();
+    operators += `${operator}\n`;
+    return pdf;
+  };
+  return flush;
+}
+
 /** One page of vectors and real text, scaled down if it would be larger than a page may be. */
 export async function toPdf(scene: Scene, theme: Theme, title: string, font: Uint8Array): Promise<Uint8Array[]> {
   const { x, y, width, height } = scene.bounds;
@@ -63,10 +92,12 @@ export async function toPdf(scene: Scene, theme: Theme, title: string, font: Uin
   const chunks: Uint8Array[] = [];
   pdf.on('data', (chunk: Uint8Array) => chunks.push(chunk));
   const ended = new Promise((resolve) => pdf.on('end', resolve));
+  const endPage = writePageInStreams(pdf);
   pdf.scale(scale).translate(-x, -y).lineJoin('round');
   const surface = new PdfSurface(pdf);
   surface.box(scene.bounds, 0, theme.background);
   new Painter(surface, scene, theme).paint();
+  endPage();
   pdf.end();
   await ended;
   return chunks;

@@ -9,7 +9,7 @@ import type { Theme } from '../theme.ts';
 /** XML parsers limit the length of an attribute, so a long path is written as several. */
 const LONGEST_PATH = 100_000;
 
-function number(value: number): number {
+function rounded(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
@@ -18,24 +18,24 @@ function escaped(text: string): string {
 }
 
 function penAttributes({ color, width, dashed }: Pen): string {
-  return ` stroke="${color}" stroke-width="${number(width)}"${dashed ? ` stroke-dasharray="${DASH.join(' ')}"` : ''}`;
+  return ` stroke="${color}" stroke-width="${rounded(width)}"${dashed ? ` stroke-dasharray="${DASH.join(' ')}"` : ''}`;
 }
 
 class SvgSurface implements Surface {
   readonly elements: string[] = [];
 
   box({ x, y, width, height }: Rectangle, radius: number, fill: string | undefined, pen?: Pen): void {
-    const place = `x="${number(x)}" y="${number(y)}" width="${number(width)}" height="${number(height)}"`;
+    const place = `x="${rounded(x)}" y="${rounded(y)}" width="${rounded(width)}" height="${rounded(height)}"`;
     this.elements.push(
       `<rect ${place}${radius ? ` rx="${radius}"` : ''} fill="${fill ?? 'none'}"${pen ? penAttributes(pen) : ''}/>`,
     );
   }
 
   text(text: string, x: number, y: number, size: TextSize, color: string): void {
-    const place = `x="${number(x)}" y="${number(y + fontSize(size) * BASELINE_PER_EM)}"`;
+    const place = `x="${rounded(x)}" y="${rounded(y + fontSize(size) * BASELINE_PER_EM)}"`;
     const spaces = /^ | {2}/.test(text) ? ' xml:space="preserve"' : '';
     this.elements.push(
-      `<text ${place} font-size="${number(fontSize(size))}" fill="${color}"${spaces}>${escaped(text)}</text>`,
+      `<text ${place} font-size="${rounded(fontSize(size))}" fill="${color}"${spaces}>${escaped(text)}</text>`,
     );
   }
 
@@ -56,9 +56,9 @@ class SvgSurface implements Surface {
     trace({
       moveTo(x, y) {
         if (data.length > LONGEST_PATH) flush();
-        data += `M${number(x)} ${number(y)}`;
+        data += `M${rounded(x)} ${rounded(y)}`;
       },
-      lineTo: (x, y) => void (data += `L${number(x)} ${number(y)}`),
+      lineTo: (x, y) => void (data += `L${rounded(x)} ${rounded(y)}`),
     });
     flush();
   }
@@ -69,7 +69,10 @@ export function toSvg(scene: Scene, theme: Theme, title: string, scale = 1): str
   const surface = new SvgSurface();
   surface.box(scene.bounds, 0, theme.background);
   new Painter(surface, scene, theme, { area: scene.bounds, scale }).paint();
-  const [x, y, width, height] = [scene.bounds.x, scene.bounds.y, scene.bounds.width, scene.bounds.height].map(number);
+  const x = rounded(scene.bounds.x);
+  const y = rounded(scene.bounds.y);
+  const width = rounded(scene.bounds.width);
+  const height = rounded(scene.bounds.height);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${x} ${y} ${width} ${height}" font-family="'${FONT_FAMILY}', Menlo, 'Courier New', monospace" stroke-linejoin="round">`,
     `<title>${escaped(title)}</title>`,
