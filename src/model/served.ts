@@ -36,6 +36,8 @@ export interface Listening {
   readonly host: string;
   readonly port: number;
   readonly folder: string;
+  /** The ports of the formats other than the first. `senders` says who connects to each. */
+  readonly otherPorts?: readonly { readonly senders: string; readonly port: number }[];
 }
 
 export interface Served {

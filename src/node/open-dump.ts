@@ -1,5 +1,5 @@
 import type { Dump } from '../model/dump.ts';
-import { DumpFile } from '../read/dump-file.ts';
+import { DumpFile, type RecordingSource } from '../read/dump-file.ts';
 import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
 import { expandPaths } from './dump-paths.ts';
@@ -14,8 +14,18 @@ export interface OpenOptions {
   readonly onProgress?: (done: number) => void;
 }
 
+/** A dump together with the recordings that were among its files. */
+export interface OpenedFiles extends Dump {
+  readonly recordings: readonly RecordingSource[];
+}
+
 /** Indexes files, folders or standard input (`-`) as one dump. Phases are decoded when they are asked for. */
-export async function openDump(given: string | readonly string[], options: OpenOptions = {}): Promise<Dump> {
+export function openDump(given: string | readonly string[], options: OpenOptions = {}): Promise<Dump> {
+  return openFiles(given, options);
+}
+
+/** Like `openDump`, for callers that also read recordings. */
+export async function openFiles(given: string | readonly string[], options: OpenOptions = {}): Promise<OpenedFiles> {
   const { paths, warnings } = await expandPaths([given].flat());
   const cache = new PhaseCache(CACHED_BYTES);
   const files: DumpFile[] = [];
@@ -36,6 +46,7 @@ export async function openDump(given: string | readonly string[], options: OpenO
   }
   return {
     compilations: mergeCompilations(files),
+    recordings: files.flatMap((file) => file.recordings),
     get warnings() {
       return [...warnings, ...files.flatMap((file) => [...file.faults, ...file.ending])];
     },

@@ -1,43 +1,49 @@
 import type { Warning } from '../model/errors.ts';
 import { grouped, oneLine } from '../model/text.ts';
-import { FileCompilation, type FileContext } from './file-compilation.ts';
-import { HEAD_SIZE, requireDump, wrappingOf } from './identify.ts';
-import type { IndexedGroup } from './index/entries.ts';
-import { Indexer } from './index/indexer.ts';
-import { enforce, placing } from './limits.ts';
+import type { FileCompilation } from './file-compilation.ts';
+import type { Format, RecordingFormat } from './format.ts';
+import { identify, wrappingOf } from './identify.ts';
+import { IndexedDump, WINDOW, type LoadOptions } from './indexed-dump.ts';
+import { reportLimitsAt } from './limits.ts';
 import { PhaseCache } from './phase-cache.ts';
-import { BrokenStream, type ByteSource, type Platform, type Spool } from './source.ts';
-import { unpack } from './unpack/unpack.ts';
+import { BrokenStream, headOf, type ByteSource, type Platform, type Spool } from './source.ts';
+import { unpack, type UnpackedFile } from './unpack/unpack.ts';
 
-const WINDOW = 1 << 22;
-
-interface LoadOptions {
-  /** Aborting stops the work and keeps what has been found. */
-  readonly signal?: AbortSignal;
-  /** Called with how many bytes of the source have been read, whenever more of the dump is known. */
-  readonly onProgress?: (bytes: number) => void;
+/** A recording that is unpacked and ready for its format to read. */
+export interface RecordingSource {
+  readonly format: RecordingFormat;
+  readonly source: ByteSource;
 }
 
-/** Throws unless the source starts as a dump does, under any compression. */
-export async function checkSource(source: ByteSource, platform: Platform): Promise<void> {
-  const chunks = unpack(source, platform)[Symbol.asyncIterator]();
-  await placing(
+/** The format of a source under any compression, or of the first readable file in an archive. Throws if it has none. */
+export function formatOf(source: ByteSource, platform: Platform): Promise<Format> {
+  return reportLimitsAt(
     () => source.name,
-    () => chunks.next(),
+    async () => {
+      const files = unpack(source, platform);
+      const { value } = await files.next();
+      await files.return();
+      // `unpack` throws if it finds no file.
+      return (value as UnpackedFile).format;
+    },
   );
-  await chunks.return?.();
 }
 
-/** One file, indexed as far as it has been loaded. Its compilations can be read while loading goes on. */
+/** Throws the reader's error unless the source is of a format that can be read. */
+export async function checkSource(source: ByteSource, platform: Platform): Promise<void> {
+  await formatOf(source, platform);
+}
+
+/** One file that a user gave, indexed as far as it has been loaded. Its compilations can be read while loading goes on. */
 export class DumpFile {
   readonly source: ByteSource;
+  /** The recordings that the file is or holds. They stay readable until the file is closed. */
+  readonly recordings: RecordingSource[] = [];
   readonly #platform: Platform;
   readonly #cache: PhaseCache;
-  readonly #indexer = new Indexer();
-  readonly #compilations = new WeakMap<IndexedGroup, FileCompilation>();
-  readonly #decodingWarnings = new Set<string>();
-  #context?: FileContext;
+  readonly #dumps: IndexedDump[] = [];
   #spool?: Spool;
+  #identified = false;
   #broken = false;
 
   constructor(source: ByteSource, platform: Platform, cache = new PhaseCache()) {
@@ -47,13 +53,7 @@ export class DumpFile {
   }
 
   get compilations(): FileCompilation[] {
-    const context = this.#context;
-    if (!context) return [];
-    return this.#indexer.compilations.map((group) => {
-      const compilation = this.#compilations.get(group) ?? new FileCompilation(group, context);
-      this.#compilations.set(group, compilation);
-      return compilation;
-    });
+    return this.#dumps.flatMap((dump) => dump.compilations);
   }
 
   /** Whether `load` can be called again when the source has grown. A packed file must be opened anew. */
@@ -63,13 +63,12 @@ export class DumpFile {
 
   /** What is damaged within the file. */
   get faults(): Warning[] {
-    const faults = this.#indexer.faults.map((fault) => oneLine(`${this.source.name}: ${fault}.`));
-    return [...faults, ...this.#decodingWarnings].map((message) => ({ message }));
+    return this.#dumps.flatMap((dump) => dump.faults).map((message) => ({ message }));
   }
 
-  /** One warning if the file ends early, which is no news while it is loading or being written. */
+  /** One warning if the file ends early. Callers leave it out while the file is loading or being written. */
   get ending(): Warning[] {
-    const { openEnd } = this.#indexer;
+    const openEnd = this.#dumps.at(-1)?.index.openEnd;
     const name = this.source.name;
     let message = openEnd && `${name} ${openEnd}.`;
     if (this.#broken) {
@@ -80,15 +79,14 @@ export class DumpFile {
 
   /** Indexes all that the source holds now. */
   load(options: LoadOptions = {}): Promise<void> {
-    const place = (): string => `${this.source.name} from byte ${grouped(this.#indexer.offset)}`;
-    return placing(place, async () => {
-      if (!this.#context) {
-        const head = await this.source.read(0, Math.min(HEAD_SIZE, this.source.size));
+    const place = (): string => `${this.source.name} from byte ${grouped(this.#dumps.at(-1)?.index.offset ?? 0)}`;
+    return reportLimitsAt(place, async () => {
+      if (!this.#identified) {
+        const head = await headOf(this.source);
         if (wrappingOf(head)) return this.#loadPacked(options);
-        requireDump(head, this.source.name);
-        this.#readFrom(this.source);
+        await this.#add(this.source, identify(head, this.source.name));
       }
-      await this.#index(this.source, options);
+      await this.#dumps.at(-1)?.update(options);
     });
   }
 
@@ -96,44 +94,49 @@ export class DumpFile {
     await Promise.all([this.source.close(), this.#spool?.close()]);
   }
 
-  #readFrom(xml: ByteSource): void {
-    this.#context = { xml, cache: this.#cache, warn: (message) => void this.#decodingWarnings.add(message) };
+  async #add(source: ByteSource, format: Format): Promise<IndexedDump | undefined> {
+    this.#identified = true;
+    if (format.kind === 'recording') return void this.recordings.push({ format, source });
+    const dump = new IndexedDump(source, format, await format.createIndex(), this.#cache);
+    this.#dumps.push(dump);
+    return dump;
   }
 
   async #loadPacked({ signal, onProgress }: LoadOptions): Promise<void> {
     const spool = (this.#spool = await this.#platform.createSpool(this.source.name));
-    this.#readFrom(spool);
     let read = 0;
-    let indexed = 0;
     const options = { signal, onProgress: () => onProgress?.(read) };
+    for await (const file of unpack(this.source, this.#platform, (bytes) => (read = bytes))) {
+      if (signal?.aborted) return;
+      await this.#loadUnpacked(file, spool, options);
+    }
+  }
+
+  /** Appends a file to the spool, which all the files of an archive share, and indexes it meanwhile. */
+  async #loadUnpacked({ format, chunks }: UnpackedFile, spool: Spool, options: LoadOptions): Promise<void> {
+    const offset = spool.size;
+    const source = {
+      name: spool.name,
+      size: 0,
+      read: (start: number, end: number, scratch?: Uint8Array) =>
+        spool.read(offset + Math.min(start, source.size), offset + Math.min(end, source.size), scratch),
+      close: async () => {},
+    };
+    const dump = await this.#add(source, format);
+    let indexed = 0;
     try {
-      for await (const chunk of unpack(this.source, this.#platform, (bytes) => (read = bytes))) {
-        if (signal?.aborted) return;
+      for await (const chunk of chunks) {
+        if (options.signal?.aborted) return;
         await spool.append(chunk);
-        if (spool.size - indexed < WINDOW) continue;
-        indexed = spool.size;
-        await this.#index(spool, options);
+        source.size += chunk.length;
+        if (source.size - indexed < WINDOW) continue;
+        indexed = source.size;
+        await dump?.update(options);
       }
     } catch (error) {
       if (!(error instanceof BrokenStream)) throw error;
       this.#broken = true;
     }
-    await this.#index(spool, options);
-  }
-
-  async #index(xml: ByteSource, { signal, onProgress }: LoadOptions): Promise<void> {
-    const indexer = this.#indexer;
-    let scratch = new Uint8Array(Math.max(0, Math.min(WINDOW, xml.size - indexer.offset)));
-    while (scratch.length > 0 && !signal?.aborted) {
-      const start = indexer.offset;
-      const end = Math.min(xml.size, start + scratch.length);
-      const window = await xml.read(start, end, scratch);
-      await indexer.consume(window);
-      onProgress?.(end);
-      if (end >= xml.size || window.length < end - start) return;
-      if (indexer.offset > start) continue;
-      enforce('value', scratch.length);
-      scratch = new Uint8Array(2 * scratch.length);
-    }
+    await dump?.update(options);
   }
 }

@@ -1,120 +1,117 @@
 import type { Compilation, Method, PhaseEntry } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import type { Phase, Properties } from '../model/phase.ts';
-import { count, grouped, oneLine } from '../model/text.ts';
-import { decodePhase } from './decode/phase.ts';
-import { decodeProperties } from './decode/properties.ts';
-import type { IndexedGroup, IndexedPhase, Range } from './index/entries.ts';
-import { describePhase } from './index/indexer.ts';
-import { enforce, placing } from './limits.ts';
+import { count, oneLine } from '../model/text.ts';
+import { describePhase } from './format.ts';
+import type { ByteRange, DecodeContext, DumpIndex, GraphFormat, IndexedCompilation, IndexedPhase } from './format.ts';
+import { enforce, reportLimitsAt } from './limits.ts';
 import type { PhaseCache } from './phase-cache.ts';
 import type { ByteSource } from './source.ts';
 
 /** What the compilations of one file share. */
 export interface FileContext {
-  readonly xml: ByteSource;
+  /** The bytes that the index describes, after any unpacking. */
+  readonly source: ByteSource;
+  readonly format: GraphFormat;
+  readonly index: DumpIndex;
   readonly cache: PhaseCache;
-  warn(message: string): void;
+  readonly warn: (message: string) => void;
 }
 
 /** A compilation that decodes its parts from its file when they are asked for. */
 export class FileCompilation implements Compilation {
   /** Set by the dump that lists it. */
   position = 0;
-  readonly #group: IndexedGroup;
-  readonly #context: FileContext;
+  readonly #entry: IndexedCompilation;
+  readonly #file: FileContext;
 
-  constructor(group: IndexedGroup, context: FileContext) {
-    this.#group = group;
-    this.#context = context;
+  constructor(entry: IndexedCompilation, file: FileContext) {
+    this.#entry = entry;
+    this.#file = file;
+  }
+
+  get compiler(): string {
+    return this.#file.format.compiler;
   }
 
   get name(): string | null {
-    return this.#group.name;
+    return this.#entry.name;
   }
 
   get compileId(): number | null {
-    return this.#group.compileId;
+    return this.#entry.compileId;
   }
 
   get osr(): boolean {
-    return this.#group.osr;
+    return this.#entry.osr;
   }
 
   get processId(): string | null {
-    return this.#group.processId;
+    return this.#entry.processId;
   }
 
   get hasWorkspace(): boolean {
-    return this.#group.hasWorkspace;
+    return this.#entry.hasWorkspace;
   }
 
   get file(): string {
-    return this.#context.xml.name;
+    return this.#file.source.name;
   }
 
   get folders(): readonly string[] {
-    return this.#group.folders;
+    return this.#entry.folders;
   }
 
   get bytes(): number {
-    return this.#group.end - this.#group.start;
+    return this.#entry.end - this.#entry.start;
   }
 
   get phases(): readonly PhaseEntry[] {
-    return this.#group.phases;
+    return this.#entry.phases;
   }
 
   async readPhase(position: number): Promise<Phase> {
-    const { phases, deltas } = this.#group;
-    const { cache } = this.#context;
+    const { phases, deltas } = this.#entry;
+    const { cache } = this.#file;
     if (!phases[position - 1]) {
       throw new IdealscopeError(`There is no phase ${position}: the compilation has ${count(phases.length, 'phase')}.`);
     }
-    // A delta needs every phase back to one that is at hand.
+    // A phase that is saved as a delta needs every phase before it, back to one that is in the cache.
     let known = position;
     let phase = cache.get(phases[known - 1]);
     while (!phase && deltas && known > 1) phase = cache.get(phases[--known - 1]);
-    phase ??= cache.keep(phases[known - 1], this.#decode(phases[known - 1]));
-    for (const entry of phases.slice(known, position)) phase = cache.keep(entry, this.#decode(entry, await phase));
+    phase ??= cache.keep(phases[known - 1], this.#decodePhase(phases[known - 1]));
+    for (const entry of phases.slice(known, position)) phase = cache.keep(entry, this.#decodePhase(entry, await phase));
     return phase;
   }
 
-  async readProperties(): Promise<Properties> {
-    const { header } = this.#group;
-    return header ? (await decodeProperties(await this.#read(header))).properties : new Map();
+  readProperties(): Promise<Properties> {
+    return this.#decode('the properties', (context) => this.#file.index.readProperties(this.#entry, context));
   }
 
-  async readMethod(): Promise<Method | null> {
-    const range = this.#group.method;
-    if (!range) return null;
-    const place = oneLine(`${this.file}: the method at byte ${grouped(range.start)}`);
-    const { decodeMethod } = await import('./decode/method.ts');
-    const { method, damaged } = await placing(
-      () => place,
-      async () => decodeMethod(await this.#read(range)),
-    );
-    // The file's own warning tells of a cut.
-    if (damaged && !range.open) this.#context.warn(`${place} is damaged; some of its bytecodes may be missing.`);
-    return method;
+  readMethod(): Promise<Method | null> {
+    return this.#decode('the method', (context) => this.#file.index.readMethod(this.#entry, context));
   }
 
-  #decode(indexed: IndexedPhase, base?: Phase): Promise<Phase> {
-    const entry = { ...indexed };
-    const place = oneLine(`${this.file}: ${describePhase(entry, this.name)}`);
-    return placing(
+  #decodePhase(entry: IndexedPhase, previous?: Phase): Promise<Phase> {
+    return this.#decode(describePhase(entry, this.name), async (context) => {
+      enforce('phase', entry.end - entry.start);
+      const phase = await this.#file.index.readPhase(this.#entry, entry.position, context, previous);
+      for (const { message } of phase.warnings) context.warn(message);
+      return phase;
+    });
+  }
+
+  #decode<T>(part: string, decode: (context: DecodeContext) => Promise<T>): Promise<T> {
+    const place = oneLine(`${this.file}: ${part}`);
+    return reportLimitsAt(
       () => place,
-      async () => {
-        enforce('phase', entry.end - entry.start);
-        const phase = await decodePhase(await this.#read(entry), entry, place, base);
-        for (const { message } of phase.warnings) this.#context.warn(message);
-        return phase;
-      },
+      () => decode({ place, read: (range) => this.#read(range), warn: this.#file.warn }),
     );
   }
 
-  async #read({ start, end }: Range): Promise<Uint8Array> {
-    const bytes = await this.#context.xml.read(start, end);
+  async #read({ start, end }: ByteRange): Promise<Uint8Array> {
+    const bytes = await this.#file.source.read(start, end);
     if (bytes.length < end - start)
       throw new IdealscopeError(`${this.file} has changed since it was opened. Open it again.`);
     return bytes;

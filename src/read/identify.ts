@@ -1,9 +1,9 @@
 import { IdealscopeError } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
-import { rawText } from './xml/bytes.ts';
-
-/** How many bytes are enough to tell what a file is. */
-export const HEAD_SIZE = 1 << 16;
+import { rawText } from './bytes.ts';
+import type { Format } from './format.ts';
+import { FORMATS } from './formats.ts';
+import { HEAD_SIZE } from './source.ts';
 
 type Wrapping = 'gzip' | 'zip' | 'utf-16le' | 'utf-16be';
 
@@ -43,15 +43,13 @@ const RELATED_FILES: readonly (readonly [RegExp, string])[] = [
   [/^.{257}ustar/s, 'it is a tar archive; unpack it and open the folder'],
 ];
 
-/** Throws unless these first bytes, with no wrapping left, are those of a dump. */
-export function requireDump(head: Uint8Array, file: string): void {
-  const text = rawText(head.subarray(0, HEAD_SIZE)).replace(/^\xef\xbb\xbf/, '');
-  const content = text.replace(/<!--.*?(-->|$)|<\?[^<>]*>?|<!DOCTYPE[^[>]*(\[.*?(\]|$))?\s*>?/gs, '').trimStart();
-  const root = /^<([\w:.-]+)[\s/>]/.exec(content)?.[1];
-  if (root === 'graphDocument') return;
-  if ((root === 'group' || root === 'graph') && /<(properties|nodes|method)\b/.test(content)) return;
-  if (content === '' && head.length >= HEAD_SIZE) return;
+/** The format of a file that starts with these bytes, which have no wrapping left. Throws `NotADump` if it has none. */
+export function identify(bytes: Uint8Array, file: string): Format {
+  const head = bytes.subarray(0, HEAD_SIZE);
+  const certain = FORMATS.find((format) => format.match(head) === 'certain');
+  if (certain) return certain;
 
+  const text = rawText(head).replace(/^\xef\xbb\xbf/, '');
   const program = OTHER_COMPRESSION.find(([magic]) => text.startsWith(magic))?.[1];
   if (program) {
     throw new NotADump(
@@ -62,14 +60,13 @@ export function requireDump(head: Uint8Array, file: string): void {
   }
   const related = RELATED_FILES.find(([pattern]) => pattern.test(text))?.[1];
   if (related) throw new NotADump(file, related);
-  // A dump whose first bytes are damaged, or follow other output.
-  if (/<(group|graph)\b[^<]*>\s*<(properties|nodes)>\s*<(p name|node id)=/.test(content)) return;
-  throw new NotADump(file, describeOther(text, content, root));
+  const likely = FORMATS.find((format) => format.match(head) === 'likely');
+  if (likely) return likely;
+  throw new NotADump(file, describeUnknown(head, text));
 }
 
-function describeOther(text: string, content: string, root: string | undefined): string {
+function describeUnknown(head: Uint8Array, text: string): string {
   if (text.trim() === '') return 'it is empty';
   if (text.includes('\0')) return 'it is a binary file';
-  if ('<graphDocument>'.startsWith(content)) return 'it ends before its first tag does';
-  return root ? `it is XML whose root is <${root.slice(0, 60)}>, not <graphDocument>` : 'it is not XML';
+  return FORMATS.map((format) => format.explainMismatch?.(head)).find(Boolean) ?? 'it is text of an unknown kind';
 }

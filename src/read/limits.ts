@@ -13,7 +13,7 @@ export const LIMITS = {
   wrappings: { most: 4, of: 'layers of compression' },
 } as const;
 
-/** Thrown where the place is not known; `placing` adds it. */
+/** The code that throws this does not know the file or the phase. `reportLimitsAt` adds them to the message. */
 export class LimitExceeded extends Error {
   constructor(limit: keyof typeof LIMITS) {
     super(`it goes beyond the limit of ${grouped(LIMITS[limit].most)} ${LIMITS[limit].of}`);
@@ -25,7 +25,7 @@ export function enforce(limit: keyof typeof LIMITS, amount: number): void {
 }
 
 /** Does the work, and turns a limit that it exceeds into an error that names the place. */
-export async function placing<T>(place: () => string, work: () => Promise<T>): Promise<T> {
+export async function reportLimitsAt<T>(place: () => string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

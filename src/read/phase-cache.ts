@@ -1,7 +1,7 @@
 import type { Phase } from '../model/phase.ts';
-import type { IndexedPhase } from './index/entries.ts';
+import type { IndexedPhase } from './format.ts';
 
-/** So many stay whatever their size, so that comparing and stepping never decode twice. */
+/** This many phases stay in the cache whatever their size, so that comparing and stepping never decode one twice. */
 const ALWAYS_KEPT = 4;
 
 /** The phases that were used last. */
@@ -10,7 +10,7 @@ export class PhaseCache {
   readonly #capacity: number;
   #size = 0;
 
-  /** The capacity is in bytes of XML. A decoded phase takes about twice as much memory. */
+  /** The capacity is in bytes of the file. A decoded phase takes about twice as much memory as its bytes. */
   constructor(capacity = 32_000_000) {
     this.#capacity = capacity;
   }

@@ -1,3 +1,6 @@
+/** How many of its first bytes are enough to tell what a file is. */
+export const HEAD_SIZE = 1 << 16;
+
 /** Anything that can give a range of bytes: a path, a `File`, an HTTP resource, a spool. */
 export interface ByteSource {
   /** How messages call it. */
@@ -25,7 +28,7 @@ export interface Platform {
   createSpool(name: string): Promise<Spool>;
 }
 
-// Small, since a chunk may inflate to a thousand times its size.
+// Chunks are small because one may inflate to a thousand times its size.
 const CHUNK = 1 << 16;
 const READ = 1 << 20;
 
@@ -36,8 +39,17 @@ export async function* chunksOf(source: ByteSource, start = 0, end = source.size
   }
 }
 
+/** The first bytes of a source, by which it is identified. */
+export function headOf(source: ByteSource): Promise<Uint8Array> {
+  return source.read(0, Math.min(HEAD_SIZE, source.size));
+}
+
 export function concatenate(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
   return whole;
 }

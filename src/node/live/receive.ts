@@ -1,16 +1,17 @@
 import type { Socket } from 'node:net';
-import { HEAD_SIZE, NotADump, requireDump } from '../../read/identify.ts';
+import type { GraphFormat, LiveProtocol } from '../../read/format.ts';
+import { HEAD_SIZE } from '../../read/source.ts';
 import type { Catalog } from '../server/catalog.ts';
 import { systemError } from '../system-error.ts';
 import { ReceivedFile } from './received-file.ts';
 
-/** HotSpot waits for this byte before it sends anything. */
-const GREETING = 'y';
+/** A format that can arrive over a socket. */
+export type LiveFormat = GraphFormat & { readonly live: LiveProtocol };
 
 const SAVE_ADVICE = 'The rest of this connection is dropped. Choose another folder with --save.';
 
 /** Saves what one connection sends. It is always read to its end, because a JVM stands still while it is not. */
-export function receive(socket: Socket, folder: string, catalog: Catalog): void {
+export function receive(socket: Socket, format: LiveFormat, folder: string, catalog: Catalog): void {
   const peer = socket.remoteAddress ?? 'an unknown address';
   let head = Buffer.alloc(0);
   let file: ReceivedFile | undefined;
@@ -18,10 +19,10 @@ export function receive(socket: Socket, folder: string, catalog: Catalog): void 
 
   function identify(bytes: Buffer): void {
     head = Buffer.concat([head, bytes]);
-    const verdict = judge(head);
+    const verdict = judge(head.subarray(0, HEAD_SIZE), format);
     if (verdict === 'rubbish') refuse();
     if (verdict !== 'dump') return;
-    file = new ReceivedFile(folder);
+    file = new ReceivedFile(folder, format.live.extension);
     catalog.add(file);
     take = save;
     save(head);
@@ -52,17 +53,12 @@ export function receive(socket: Socket, folder: string, catalog: Catalog): void 
   });
   // A JVM that dies resets its connection, and 'close' follows.
   socket.on('error', () => {});
-  socket.write(GREETING);
+  if (format.live.greeting) socket.write(format.live.greeting);
 }
 
-function judge(head: Buffer): 'dump' | 'rubbish' | 'too early' {
+function judge(head: Buffer, format: LiveFormat): 'dump' | 'rubbish' | 'too early' {
   // This also keeps out a web page, which can send a request with a dump as its body to any port.
-  if (/^[^<]/.test(head.toString('utf8', 0, HEAD_SIZE).trimStart())) return 'rubbish';
-  try {
-    requireDump(head, 'the connection');
-    return 'dump';
-  } catch (error) {
-    if (!(error instanceof NotADump)) throw error;
-    return head.length < HEAD_SIZE ? 'too early' : 'rubbish';
-  }
+  if (!format.live.mayStartWith(head)) return 'rubbish';
+  if (format.match(head) !== 'no') return 'dump';
+  return head.length < HEAD_SIZE ? 'too early' : 'rubbish';
 }

@@ -15,9 +15,11 @@ export class ReceivedFile implements OfferedFile {
   readonly #descriptor: number;
 
   /** Makes the folder if need be, and in it a file that is numbered after all earlier ones. */
-  constructor(folder: string) {
+  constructor(folder: string, extension: string) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    [this.name, this.#descriptor] = createNext(folder);
+    const { name, descriptor } = createNext(folder, extension);
+    this.name = name;
+    this.#descriptor = descriptor;
     this.identity = fstatSync(this.#descriptor, { bigint: true });
   }
 
@@ -36,12 +38,12 @@ export class ReceivedFile implements OfferedFile {
   }
 }
 
-function createNext(folder: string): [name: string, descriptor: number] {
-  const numbers = readdirSync(folder).map((name) => Number(/^jvm-(\d{1,9})\.xml$/.exec(name)?.[1] ?? 0));
+function createNext(folder: string, extension: string): { name: string; descriptor: number } {
+  const numbers = readdirSync(folder).map((name) => Number(/^jvm-(\d{1,9})\.\w+$/.exec(name)?.[1] ?? 0));
   for (let number = numbers.reduce((a, b) => Math.max(a, b), 0) + 1; ; number++) {
-    const name = `jvm-${String(number).padStart(3, '0')}.xml`;
+    const name = `jvm-${String(number).padStart(3, '0')}.${extension}`;
     try {
-      return [name, openSync(join(folder, name), 'ax+')];
+      return { name, descriptor: openSync(join(folder, name), 'ax+') };
     } catch (error) {
       // Another idealscope may save into the same folder.
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;

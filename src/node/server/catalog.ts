@@ -2,12 +2,12 @@ import type { BigIntStats } from 'node:fs';
 import type { Listening, Served, ServedFile } from '../../model/served.ts';
 import { isSameFile } from '../same-file.ts';
 
-/** A file that the page may read. Whoever fills or follows it keeps it current and tells the catalog. */
+/** A file that the page may read. Whoever fills or watches it keeps it current and tells the catalog. */
 export interface OfferedFile extends Omit<ServedFile, 'id'> {
   /** Reads from a position into a buffer, and gives the number of bytes. It works after the file is deleted too. */
   read(position: number, buffer: Uint8Array): number | Promise<number>;
   close(): void;
-  /** For a file that we write ourselves, which may lie in a folder that is followed. */
+  /** For a file that we write ourselves, which may lie in a folder that is watched. */
   readonly identity?: BigIntStats;
   /** Brings size and generation up to date, for a file that others write. */
   refresh?(): void;

@@ -8,7 +8,7 @@ import type { ListenOptions } from '../live/listen.ts';
 import { statsOf } from '../same-file.ts';
 import { answer } from './answer.ts';
 import { Catalog } from './catalog.ts';
-import { Follower } from './follow.ts';
+import { Watcher } from './watcher.ts';
 import { Sources } from './sources.ts';
 
 const HOST = '127.0.0.1';
@@ -43,7 +43,7 @@ export async function startExplorer(options: ExplorerOptions): Promise<Explorer>
   if (listen?.folder !== undefined && statsOf(listen.folder)) requireFolder('--save', listen.folder);
   const sources = source === undefined ? null : new Sources(source);
   const catalog = new Catalog(sources !== null, onNotice);
-  const follower = new Follower(catalog);
+  const watcher = new Watcher(catalog);
   const server = createServer((request, response) => void answer({ site, catalog, sources }, request, response));
   const running = new AbortController();
 
@@ -54,11 +54,11 @@ export async function startExplorer(options: ExplorerOptions): Promise<Explorer>
   }
 
   try {
-    await follower.offer(files);
+    await watcher.offer(files);
     // JVMs get their port first, in case it is our usual one.
     if (listen) await listenForJvms(listen, catalog, running.signal);
     const port = await bindSite(server, options.port);
-    void follower.keepUp(running.signal);
+    void watcher.poll(running.signal);
     return { url: `http://${HOST}:${port}/`, listening: catalog.served.listening, close };
   } catch (error) {
     close();

@@ -1,13 +1,25 @@
-import { HEAD_SIZE, NotADump, requireDump, wrappingOf } from '../identify.ts';
+import type { Format } from '../format.ts';
+import { identify, NotADump, wrappingOf } from '../identify.ts';
 import { enforce } from '../limits.ts';
-import { BrokenStream, chunksOf, concatenate, type ByteSource, type Chunks, type Platform } from '../source.ts';
+import { BrokenStream, chunksOf, concatenate, HEAD_SIZE } from '../source.ts';
+import type { ByteSource, Chunks, Platform } from '../source.ts';
 import { unzip, zipEntries } from './zip.ts';
 
-/** Below this size no ratio is suspect. */
+/** The limit on inflation applies only beyond this many unpacked bytes. */
 const HARMLESS_SIZE = 64_000_000;
 
-/** The XML of a compressed or UTF-16 dump, as UTF-8. Calls `onRead` with how much of the source has been read. */
-export async function* unpack(source: ByteSource, platform: Platform, onRead?: (bytes: number) => void): Chunks {
+/** A file with no compression left, and in UTF-8 if it is text. Read its chunks before asking for the next file. */
+export interface UnpackedFile {
+  readonly format: Format;
+  readonly chunks: Chunks;
+}
+
+/** The readable files in a source, of which there is at least one. Calls `onRead` with how much has been read. */
+export async function* unpack(
+  source: ByteSource,
+  platform: Platform,
+  onRead?: (bytes: number) => void,
+): AsyncGenerator<UnpackedFile, void> {
   let read = 0;
   let unpacked = 0;
   const counted: ByteSource = {
@@ -19,20 +31,24 @@ export async function* unpack(source: ByteSource, platform: Platform, onRead?: (
       return source.read(start, end);
     },
   };
-  const zipped = wrappingOf(await source.read(0, Math.min(4, source.size))) === 'zip';
-  for await (const chunk of zipped ? dumpsInZip(counted, platform) : unwrap(chunksOf(counted), source.name, platform)) {
-    unpacked += chunk.length;
-    if (unpacked > HARMLESS_SIZE) enforce('inflation', unpacked / read);
-    yield chunk;
+  async function* limited(chunks: Chunks): Chunks {
+    for await (const chunk of chunks) {
+      unpacked += chunk.length;
+      if (unpacked > HARMLESS_SIZE) enforce('inflation', unpacked / read);
+      yield chunk;
+    }
   }
+  const zipped = wrappingOf(await source.read(0, Math.min(4, source.size))) === 'zip';
+  const files = zipped ? filesInZip(counted, platform) : [await unwrap(chunksOf(counted), source.name, platform)];
+  for await (const { format, chunks } of files) yield { format, chunks: limited(chunks) };
 }
 
-async function* dumpsInZip(source: ByteSource, platform: Platform): Chunks {
+async function* filesInZip(source: ByteSource, platform: Platform): AsyncIterable<UnpackedFile> {
   const entries = await zipEntries(source);
   let found = false;
   for (const entry of entries) {
     try {
-      yield* unwrap(unzip(source, entry, platform), source.name, platform);
+      yield await unwrap(unzip(source, entry, platform), source.name, platform);
       found = true;
     } catch (error) {
       if (!(error instanceof NotADump) || entries.length === 1) throw error;
@@ -41,16 +57,13 @@ async function* dumpsInZip(source: ByteSource, platform: Platform): Chunks {
   if (!found) throw new NotADump(source.name, 'it is a zip archive with no dump in it');
 }
 
-async function* unwrap(chunks: Chunks, file: string, platform: Platform): Chunks {
+async function unwrap(chunks: Chunks, file: string, platform: Platform): Promise<UnpackedFile> {
   for (let layers = 0; ; layers++) {
     enforce('wrappings', layers);
     const { head, whole } = await peek(chunks, file);
     const wrapping = wrappingOf(head);
     if (wrapping === 'zip') throw new NotADump(file, 'it holds a zip archive', 'Unpack it first.');
-    if (wrapping === undefined) {
-      requireDump(head, file);
-      return yield* whole;
-    }
+    if (wrapping === undefined) return { format: identify(head, file), chunks: whole };
     chunks = wrapping === 'gzip' ? platform.inflate('gzip', whole) : toUtf8(whole, wrapping);
   }
 }
@@ -83,6 +96,7 @@ async function peek(chunks: Chunks, file: string): Promise<{ head: Uint8Array; w
 }
 
 async function* toUtf8(chunks: Chunks, encoding: string): Chunks {
-  const [decoder, encoder] = [new TextDecoder(encoding), new TextEncoder()];
+  const decoder = new TextDecoder(encoding);
+  const encoder = new TextEncoder();
   for await (const chunk of chunks) yield encoder.encode(decoder.decode(chunk, { stream: true }));
 }

@@ -1,6 +1,6 @@
 import { NotADump } from '../identify.ts';
 import { chunksOf, type ByteSource, type Chunks, type Platform } from '../source.ts';
-import { viewOf } from '../xml/bytes.ts';
+import { viewOf } from '../bytes.ts';
 import { verified } from './checksum.ts';
 
 // fflate and zlib both inflate an entry, but only a reader of the central directory can stream one from a large

@@ -74,7 +74,7 @@ test('XML that is no dump is not kept', async () => {
   expect(existsSync(folder)).toBe(false);
 });
 
-test('earlier files stay, and a saved one is offered once though its folder is followed', async () => {
+test('earlier files stay, and a saved one is offered once though its folder is watched', async () => {
   const path = scratch({ 'jvm-007.xml': recorded });
   const { jvm, state, sizes } = await listening(path(), [path()]);
   (await jvm()).end(recorded);

@@ -1,4 +1,4 @@
-import { enforce } from '../limits.ts';
+import { enforce } from '../../limits.ts';
 import { after, GREATER } from './bytes.ts';
 import type { XmlHandler } from './handler.ts';
 import { scanXml } from './scan.ts';

@@ -1,4 +1,5 @@
-import { after, GREATER, isQuote, LESS, mayBecome, rawText, skipName, SLASH, standsAt, viewOf } from '../xml/bytes.ts';
+import { rawText, viewOf } from '../../bytes.ts';
+import { after, GREATER, isQuote, LESS, mayBecome, skipName, SLASH, standsAt } from '../xml/bytes.ts';
 
 export interface Tag {
   /** Such as `graph` or `/graph`; empty for a comment, CDATA, a DTD or a malformed tag. */

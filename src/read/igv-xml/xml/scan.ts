@@ -1,17 +1,6 @@
-import { enforce, LimitExceeded, LIMITS } from '../limits.ts';
-import {
-  EQUALS,
-  findByte,
-  GREATER,
-  isQuote,
-  LESS,
-  rawText,
-  skipName,
-  skipSpace,
-  SLASH,
-  standsAt,
-  viewOf,
-} from './bytes.ts';
+import { enforce, LimitExceeded, LIMITS } from '../../limits.ts';
+import { findByte, rawText, viewOf } from '../../bytes.ts';
+import { EQUALS, GREATER, isQuote, LESS, skipName, skipSpace, SLASH, standsAt } from './bytes.ts';
 import { Attributes, type XmlHandler } from './handler.ts';
 import { Interner } from './intern.ts';
 import { decodeBytes, expandEntities, valueOf, withLineFeeds } from './text.ts';

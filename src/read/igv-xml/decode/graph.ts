@@ -1,6 +1,6 @@
-import { deriveCategory } from '../../dialect/c2/category.ts';
-import type { Edge, NodeId } from '../../model/phase.ts';
-import { enforce } from '../limits.ts';
+import { deriveCategory } from '../../../dialect/c2/category.ts';
+import type { Edge, NodeId } from '../../../model/phase.ts';
+import { enforce } from '../../limits.ts';
 import type { Attributes, XmlHandler } from '../xml/handler.ts';
 import { PropertyColumns } from './property-columns.ts';
 

@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { enforce, LIMITS } from '../limits.ts';
+import { enforce, LIMITS } from '../../limits.ts';
 import { Attributes, type XmlHandler } from './handler.ts';
 import { expandEntities, valueOf, withLineFeeds } from './text.ts';
 

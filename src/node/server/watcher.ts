@@ -8,19 +8,19 @@ import { openSource } from '../file-source.ts';
 import { nodePlatform } from '../platform.ts';
 import { statsOf } from '../same-file.ts';
 import type { Catalog, OfferedFile } from './catalog.ts';
-import { FollowedFile } from './followed-file.ts';
+import { WatchedFile } from './watched-file.ts';
 
-// Polling, unlike a watch, also works on network file systems and on folders shared with a container.
+// Polling, unlike `fs.watch`, also works on network file systems and on folders shared with a container.
 const POLL_MS = 100;
 const POLLS_BETWEEN_LISTINGS = 5;
 
-/** Offers the files that the user gave, and keeps up with what is written to them and to their folders. */
-export class Follower {
+/** Offers the files that the user gave, and watches them and their folders for changes. */
+export class Watcher {
   readonly #catalog: Catalog;
   /** Resolved paths. */
-  readonly #followed = new Set<string>();
+  readonly #watched = new Set<string>();
   /** The files of a folder that were no dump, with their size and time then. */
-  readonly #passedOver = new Map<string, string>();
+  readonly #skipped = new Map<string, string>();
   #folders: readonly string[] = [];
   #files: readonly string[] = [];
 
@@ -39,36 +39,36 @@ export class Follower {
       if (stats?.isFile()) {
         // A compiler thread's file is empty until the thread has compiled something.
         if (stats.size || !hasContent) await checkDump(path);
-        this.#follow(path);
+        this.#watch(path);
       } else this.#catalog.add(await spooled(path));
     }
     await this.#mentionOtherThreads();
   }
 
-  /** Runs until the signal. */
-  async keepUp(signal: AbortSignal): Promise<void> {
-    for (let poll = 1; this.#followed.size > 0; poll++) {
+  /** Looks for changes again and again, until the signal. */
+  async poll(signal: AbortSignal): Promise<void> {
+    for (let round = 1; this.#watched.size > 0; round++) {
       await setTimeout(POLL_MS);
       if (signal.aborted) return;
       try {
         this.#catalog.refresh();
-        if (poll % POLLS_BETWEEN_LISTINGS === 0) await this.#findNewFiles();
+        if (round % POLLS_BETWEEN_LISTINGS === 0) await this.#findNewFiles();
       } catch (error) {
         this.#catalog.notice(messageOf(error));
       }
     }
   }
 
-  #follow(path: string): void {
-    this.#catalog.add(new FollowedFile(path, () => this.#catalog.changed()));
-    this.#followed.add(resolve(path));
+  #watch(path: string): void {
+    this.#catalog.add(new WatchedFile(path, () => this.#catalog.changed()));
+    this.#watched.add(resolve(path));
   }
 
   async #findNewFiles(): Promise<void> {
     for (const folder of this.#folders) {
       for (const name of await readdir(folder).catch(() => [])) {
         // Hidden files are the drafts of editors, and of our own `extract`.
-        if (!name.startsWith('.')) await this.#followIfDump(join(folder, name));
+        if (!name.startsWith('.')) await this.#watchIfDump(join(folder, name));
       }
     }
     await this.#mentionOtherThreads();
@@ -80,14 +80,14 @@ export class Follower {
     for (const { message } of warnings) this.#catalog.notice(message);
   }
 
-  async #followIfDump(path: string): Promise<void> {
-    const stats = this.#followed.has(resolve(path)) ? null : statsOf(path);
+  async #watchIfDump(path: string): Promise<void> {
+    const stats = this.#watched.has(resolve(path)) ? null : statsOf(path);
     if (!stats?.isFile() || this.#catalog.hasReceived(stats)) return;
     const state = `${stats.size} ${stats.ctimeNs}`;
-    if (this.#passedOver.get(path) === state) return;
+    if (this.#skipped.get(path) === state) return;
     await checkDump(path).then(
-      () => this.#follow(path),
-      () => this.#passedOver.set(path, state),
+      () => this.#watch(path),
+      () => this.#skipped.set(path, state),
     );
   }
 }

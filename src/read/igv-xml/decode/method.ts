@@ -1,4 +1,4 @@
-import type { Method } from '../../model/dump.ts';
+import type { Method } from '../../../model/dump.ts';
 import { listingAt } from '../index/listing.ts';
 import { nextMarkup, tagAt } from '../index/tags.ts';
 import { parseXml, type XmlElement } from '../xml/parse.ts';

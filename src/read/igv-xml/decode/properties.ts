@@ -1,4 +1,4 @@
-import type { Properties } from '../../model/phase.ts';
+import type { Properties } from '../../../model/phase.ts';
 import { readFragment } from '../xml/fragment.ts';
 import type { XmlHandler } from '../xml/handler.ts';
 

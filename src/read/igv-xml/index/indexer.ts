@@ -1,12 +1,15 @@
-import { WORKSPACE_PROPERTY } from '../../model/dump.ts';
-import type { Properties } from '../../model/phase.ts';
-import { grouped } from '../../model/text.ts';
+import { WORKSPACE_PROPERTY, type Method } from '../../../model/dump.ts';
+import type { Phase, Properties } from '../../../model/phase.ts';
+import { grouped } from '../../../model/text.ts';
+import { describePhase, type DecodeContext, type DumpIndex } from '../../format.ts';
+import { decodePhase } from '../decode/phase.ts';
 import { decodeProperties } from '../decode/properties.ts';
-import { enforce } from '../limits.ts';
-import { skipName, viewOf } from '../xml/bytes.ts';
+import { enforce } from '../../limits.ts';
+import { viewOf } from '../../bytes.ts';
+import { skipName } from '../xml/bytes.ts';
 import { Attributes } from '../xml/handler.ts';
 import { scanAttributes } from '../xml/scan.ts';
-import type { IndexedGroup, IndexedPhase } from './entries.ts';
+import type { GroupEntry, GraphEntry } from './entries.ts';
 import { listingAt } from './listing.ts';
 import { nextLandmark, nextMarkup, tagAt, type Tag } from './tags.ts';
 
@@ -14,18 +17,16 @@ import { nextLandmark, nextMarkup, tagAt, type Tag } from './tags.ts';
 const OUTER_TAGS = new Set(['graphDocument', '/graphDocument', 'group', '/group', 'graph', '/graph']);
 
 /** Finds each compilation and phase in one pass over the bytes, however they are divided into windows. */
-export class Indexer {
+export class XmlIndex implements DumpIndex<GroupEntry> {
   /** The groups that are compilations, in the file's order. */
-  readonly compilations: IndexedGroup[] = [];
-  /** What was found damaged, each a sentence without the file's name. */
+  readonly compilations: GroupEntry[] = [];
   readonly faults: string[] = [];
-  /** The next window starts here. */
   offset = 0;
 
-  #groups: IndexedGroup[] = [];
+  #groups: GroupEntry[] = [];
   /** Collects graphs that have no group around them. */
-  #loose?: IndexedGroup;
-  #phase?: IndexedPhase;
+  #loose?: GroupEntry;
+  #phase?: GraphEntry;
   #methodDepth = 0;
   #inDocument = false;
   #seen = 0;
@@ -46,7 +47,6 @@ export class Indexer {
     if (this.#group && (this.#phase || this.#groups.length > 0)) this.#group.end = this.#seen;
   }
 
-  /** Says where the bytes so far end, if that is not a dump's proper end. */
   get openEnd(): string | undefined {
     if (this.#phase) return `ends inside ${this.#describe(this.#phase)}, which is therefore incomplete`;
     if (this.offset < this.#seen)
@@ -56,7 +56,30 @@ export class Indexer {
     return undefined;
   }
 
-  get #group(): IndexedGroup | undefined {
+  async readPhase(group: GroupEntry, position: number, context: DecodeContext, previous?: Phase): Promise<Phase> {
+    // The entry is copied because indexing may extend it while its bytes are read.
+    const entry = { ...group.phases[position - 1] };
+    return decodePhase(await context.read(entry), entry, context.place, previous);
+  }
+
+  async readProperties({ header }: GroupEntry, context: DecodeContext): Promise<Properties> {
+    return header ? (await decodeProperties(await context.read(header))).properties : new Map();
+  }
+
+  async readMethod({ method: range }: GroupEntry, context: DecodeContext): Promise<Method | null> {
+    if (!range) return null;
+    const { decodeMethod } = await import('../decode/method.ts');
+    const { method, damaged } = decodeMethod(await context.read(range));
+    // A method that is open is cut, and the file already has a warning about that.
+    if (damaged && !range.open) {
+      context.warn(
+        `${context.place} at byte ${grouped(range.start)} is damaged; some of its bytecodes may be missing.`,
+      );
+    }
+    return method;
+  }
+
+  get #group(): GroupEntry | undefined {
     return this.#groups.at(-1) ?? this.#loose;
   }
 
@@ -99,7 +122,10 @@ export class Indexer {
 
   #endInnerElements(tag: Tag): void {
     const method = this.#methodDepth > 0 ? this.#group?.method : undefined;
-    if (method) [method.end, method.open] = [this.offset + tag.start, false];
+    if (method) {
+      method.end = this.offset + tag.start;
+      method.open = false;
+    }
     this.#methodDepth = 0;
     if (!this.#phase) return;
     this.#phase.end = this.offset + tag.start;
@@ -109,7 +135,7 @@ export class Indexer {
     this.#phase = undefined;
   }
 
-  #newGroup(start: number, deltas: boolean): IndexedGroup {
+  #newGroup(start: number, deltas: boolean): GroupEntry {
     const folders = this.#groups.map((folder) => folder.name ?? '');
     const at = this.offset + start;
     return {
@@ -142,7 +168,7 @@ export class Indexer {
   }
 
   /** The compilation that an element at this place belongs to. */
-  #compilationAt(start: number): IndexedGroup {
+  #compilationAt(start: number): GroupEntry {
     const group = this.#group ?? (this.#loose = this.#newGroup(start, false));
     if (!group.method && group.phases.length === 0 && this.compilations.at(-1) !== group) this.compilations.push(group);
     return group;
@@ -182,11 +208,14 @@ export class Indexer {
     const name = attributeOf(bytes, tag, 'name') ?? (tag.selfClosing ? '' : await titleProperty(bytes, tag));
     if (name === undefined) return undefined;
     const phase = this.#openPhase(name, tag.end);
-    if (tag.selfClosing) [phase.incomplete, this.#phase] = [false, undefined];
+    if (tag.selfClosing) {
+      phase.incomplete = false;
+      this.#phase = undefined;
+    }
     return tag.end;
   }
 
-  #openPhase(name: string, start: number): IndexedPhase {
+  #openPhase(name: string, start: number): GraphEntry {
     const { phases } = this.#compilationAt(start);
     const at = this.offset + start;
     this.#phase = { position: phases.length + 1, name, start: at, end: at, incomplete: true, hasTabs: false };
@@ -194,17 +223,13 @@ export class Indexer {
     return this.#phase;
   }
 
-  #describe(phase: IndexedPhase): string {
+  #describe(phase: GraphEntry): string {
     return describePhase(phase, this.#group?.name ?? null);
   }
 
-  #describeFault(phase: IndexedPhase, fault: string): void {
+  #describeFault(phase: GraphEntry, fault: string): void {
     this.faults.push(`${this.#describe(phase)}, at byte ${grouped(phase.start)}, ${fault}`);
   }
-}
-
-export function describePhase(phase: IndexedPhase, compilationName: string | null): string {
-  return `phase ${phase.position} (${phase.name})${compilationName === null ? '' : ` of ${compilationName}`}`;
 }
 
 function attributeOf(bytes: Uint8Array, tag: Tag, name: string): string | undefined {

@@ -1,4 +1,5 @@
-import { isSpace, rawText } from './bytes.ts';
+import { rawText } from '../../bytes.ts';
+import { isSpace } from './bytes.ts';
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const SEQUENCE = /\xc0\x80|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/g;

@@ -1,7 +1,7 @@
-import type { Warning } from '../../model/errors.ts';
-import { buildPhase, Phase, type Edge, type NodeId, type PhaseColumns } from '../../model/phase.ts';
-import { count, grouped, oneLine } from '../../model/text.ts';
-import type { IndexedPhase } from '../index/entries.ts';
+import type { Warning } from '../../../model/errors.ts';
+import { buildPhase, Phase, type Edge, type NodeId, type PhaseColumns } from '../../../model/phase.ts';
+import { count, grouped, oneLine } from '../../../model/text.ts';
+import type { IndexedPhase } from '../../format.ts';
 import { readFragment } from '../xml/fragment.ts';
 import { GraphDraft } from './graph.ts';
 

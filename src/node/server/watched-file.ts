@@ -10,7 +10,7 @@ const WINDOW_BYTES = 32 * 1024;
 const SETTLE_MS = 250;
 
 /** A file that someone else may extend, overwrite or replace while we serve it. */
-export class FollowedFile implements OfferedFile {
+export class WatchedFile implements OfferedFile {
   readonly name: string;
   readonly live = false;
   readonly open = false;

@@ -1,4 +1,4 @@
-import { viewOf } from '../xml/bytes.ts';
+import { viewOf } from '../../bytes.ts';
 import { valueAt } from '../xml/scan.ts';
 
 /** A little less than is usual, edges and all. */

@@ -1,4 +1,5 @@
-import { isSpace, LESS, LINE_FEED, mayBecome, rawText, skipSpace, standsAt } from '../xml/bytes.ts';
+import { rawText } from '../../bytes.ts';
+import { isSpace, LESS, LINE_FEED, mayBecome, skipSpace, standsAt } from '../xml/bytes.ts';
 
 const OPENER = '<![CDATA[';
 const BRACKET = 0x5d;
