@@ -1,0 +1,89 @@
+import { EMPTY_STACK, type RecordedMethod, type StackFrame, type StackId } from './recording.ts';
+
+/** A method of the table, with the numbers of its frames by their bci and line. */
+export interface MethodEntry {
+  readonly method: RecordedMethod;
+  readonly frames: Map<number, number[]>;
+}
+
+/**
+ * Holds each distinct method, frame and stack of a recording once. A stack is a top frame and the stack of its callers,
+ * so that deep stacks share what they have in common.
+ */
+export class StackTable {
+  readonly #methods = new Map<string, MethodEntry>();
+  readonly #frames: StackFrame[] = [];
+  #tops: Int32Array = new Int32Array(1024);
+  #callers: Int32Array = new Int32Array(1024);
+  /** A hash table of stack ids with open addressing. A `Map` would take six times the memory. */
+  #slots = new Int32Array(2048);
+  #size = 1;
+
+  /** The number of distinct stacks, those of callers included. */
+  get size(): number {
+    return this.#size;
+  }
+
+  method(className: string, name: string, descriptor: string | null): MethodEntry {
+    const key = `${className}\n${name}\n${descriptor}`;
+    let entry = this.#methods.get(key);
+    if (!entry) this.#methods.set(key, (entry = { method: { className, name, descriptor }, frames: new Map() }));
+    return entry;
+  }
+
+  /** The number of a frame, for `push`. */
+  frame({ method, frames }: MethodEntry, bci: number | null, line: number | null, type: string | null): number {
+    const key = (bci ?? 0) ^ ((line ?? 0) << 14);
+    let similar = frames.get(key);
+    if (!similar) frames.set(key, (similar = []));
+    for (const index of similar) {
+      const frame = this.#frames[index];
+      if (frame.type === type && frame.bci === bci && frame.line === line) return index;
+    }
+    similar.push(this.#frames.length);
+    return this.#frames.push({ method, bci, line, type }) - 1;
+  }
+
+  /** The stack that has `frame` on top of `callers`. */
+  push(callers: StackId, frame: number): StackId {
+    const slot = this.#slotOf(callers, frame);
+    if (this.#slots[slot] !== EMPTY_STACK) return this.#slots[slot] as StackId;
+    const stack = this.#size++;
+    this.#tops[stack] = frame;
+    this.#callers[stack] = callers;
+    this.#slots[slot] = stack;
+    if (this.#size === this.#tops.length) this.#grow();
+    return stack as StackId;
+  }
+
+  /** The frames of a stack, top first. */
+  framesOf(stack: StackId): StackFrame[] {
+    const frames: StackFrame[] = [];
+    for (let at: number = stack; at !== EMPTY_STACK; at = this.#callers[at]) frames.push(this.#frames[this.#tops[at]]);
+    return frames;
+  }
+
+  #slotOf(callers: number, frame: number): number {
+    const mask = this.#slots.length - 1;
+    const hash = Math.imul(Math.imul(callers, 0x9e3779b1) ^ frame, 0x85ebca6b);
+    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+      const stack = this.#slots[slot];
+      if (stack === EMPTY_STACK || (this.#tops[stack] === frame && this.#callers[stack] === callers)) return slot;
+    }
+  }
+
+  #grow(): void {
+    this.#tops = doubled(this.#tops);
+    this.#callers = doubled(this.#callers);
+    this.#slots = new Int32Array(2 * this.#tops.length);
+    for (let stack = 1; stack < this.#size; stack++) {
+      this.#slots[this.#slotOf(this.#callers[stack], this.#tops[stack])] = stack;
+    }
+  }
+}
+
+function doubled(column: Int32Array): Int32Array {
+  const larger = new Int32Array(2 * column.length);
+  larger.set(column);
+  return larger;
+}
