@@ -1,6 +1,8 @@
 // What a format of input files must provide. Each format has a folder of its own and a line in formats.ts.
 import type { Method, PhaseEntry } from '../model/dump.ts';
 import type { Phase, Properties } from '../model/phase.ts';
+import type { Recording } from '../model/recording.ts';
+import type { ByteSource } from './source.ts';
 
 export type Format = GraphFormat | RecordingFormat;
 
@@ -31,6 +33,8 @@ export interface GraphFormat extends Recognizer {
 /** A format of files that tell what a running program did. They hold no graphs. */
 export interface RecordingFormat extends Recognizer {
   readonly kind: 'recording';
+  /** Reads one or more unpacked files as one recording, which stays readable for as long as they are open. */
+  read(name: string, sources: readonly ByteSource[], onProgress?: (bytes: number) => void): Promise<Recording>;
 }
 
 /** How a compiler sends a format over a socket. Each connection is saved as one file. */

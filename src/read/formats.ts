@@ -1,5 +1,7 @@
 import type { Format } from './format.ts';
 import { igvXml } from './igv-xml/format.ts';
+import { jfr } from './jfr/format.ts';
+import { valueBasedLog } from './value-based-log/format.ts';
 
 /** Every format that can be read. Where two are equally sure of a file, the earlier one reads it. */
-export const FORMATS: readonly Format[] = [igvXml];
+export const FORMATS: readonly Format[] = [igvXml, jfr, valueBasedLog];

@@ -83,7 +83,9 @@ export class Chunk {
 
   /** The error for a fault at an offset in this chunk. */
   error(cause: string, offset = 0): IdealscopeError {
-    return new IdealscopeError(oneLine(`Cannot read ${this.source.name} at byte ${grouped(this.start + offset)}: ${cause}.`));
+    return new IdealscopeError(
+      oneLine(`Cannot read ${this.source.name} at byte ${grouped(this.start + offset)}: ${cause}.`),
+    );
   }
 
   /** Does some decoding, and turns a fault that it finds into an error that names the place. */

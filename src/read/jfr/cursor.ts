@@ -115,7 +115,8 @@ export class Cursor {
     const length = this.count();
     if (encoding === STRING.utf8) return UTF_8.decode(this.bytes.subarray(this.skip(length), this.at));
     let text = '';
-    for (let i = 0; i < length; i++) text += String.fromCharCode(encoding === STRING.utf16 ? this.varint() : this.byte());
+    for (let i = 0; i < length; i++)
+      text += String.fromCharCode(encoding === STRING.utf16 ? this.varint() : this.byte());
     return text;
   }
 

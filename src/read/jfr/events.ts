@@ -118,7 +118,9 @@ export class EventDecoder {
       const end = cursor.at;
       const lineNumber = line < 0 ? 0 : cursor.seek(offsets[line]).int();
       const frame = this.#shared.stacks.frame(
-        method < 0 ? this.#method(type, -1) : this.#method(type.fields[method].type, cursor.seek(offsets[method]).key()),
+        method < 0
+          ? this.#method(type, -1)
+          : this.#method(type.fields[method].type, cursor.seek(offsets[method]).key()),
         bci < 0 ? null : cursor.seek(offsets[bci]).int(),
         lineNumber > 0 ? lineNumber : null,
         frameType < 0 ? null : textOf(this.values.field(cursor.seek(offsets[frameType]), type.fields[frameType])),

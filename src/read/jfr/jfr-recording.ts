@@ -81,9 +81,13 @@ class JfrRecording implements Recording {
   }
 
   /** Loads the chunks of one file, and says what is wrong with its end, if anything is. */
-  async #loadSource(source: ByteSource, window: ReadWindow, onProgress: (bytes: number) => void): Promise<string | null> {
+  async #loadSource(
+    source: ByteSource,
+    window: ReadWindow,
+    onProgress: (bytes: number) => void,
+  ): Promise<string | null> {
     let loss: string | null = null;
-    for (let start = 0; start < source.size; ) {
+    for (let start = 0; start < source.size;) {
       const magic = await source.read(start, Math.min(source.size, start + 4));
       // What follows the last flush of an unfinished chunk is not sound.
       if (!startsChunk(magic) && loss) break;

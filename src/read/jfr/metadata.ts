@@ -2,7 +2,8 @@ import { Cursor, Malformed } from './cursor.ts';
 import { enforceLimit } from './limits.ts';
 
 /** How the values of a type are written. */
-export type Encoding = 'boolean' | 'byte' | 'char' | 'short' | 'int' | 'long' | 'float' | 'double' | 'string' | 'fields';
+export type Encoding =
+  'boolean' | 'byte' | 'char' | 'short' | 'int' | 'long' | 'float' | 'double' | 'string' | 'fields';
 
 export interface JfrType {
   readonly id: number;
@@ -105,7 +106,9 @@ function declareField(element: Element, types: ReadonlyMap<number, JfrType>): Jf
   const name = element.attributes.get('name') ?? '';
   const type = typeOf(element);
   if (!type) throw new Malformed(`its metadata gives the field "${name}" a type that it does not declare`);
-  const annotations = new Map(childrenOf(element, 'annotation').map((child) => [typeOf(child)?.name, child.attributes]));
+  const annotations = new Map(
+    childrenOf(element, 'annotation').map((child) => [typeOf(child)?.name, child.attributes]),
+  );
   return {
     name,
     type,

@@ -59,7 +59,8 @@ export async function readOutline(chunk: Chunk, window: ReadWindow, parser: Meta
   for (const [typeId, { count, offset }] of counts) {
     const type = metadata.byId.get(typeId);
     if (type) eventCounts.set(type, count);
-    else if (finished) throw chunk.error(`an event has the type ${typeId}, which the metadata does not declare`, offset);
+    else if (finished)
+      throw chunk.error(`an event has the type ${typeId}, which the metadata does not declare`, offset);
   }
   return { metadata, pools: indexPools(chunk, checkpoints, metadata), eventCounts };
 }

@@ -42,7 +42,9 @@ export class SampleTable implements Samples {
       const thread =
         threadField < 0 ? null : decoder.thread(type.fields[threadField].type, cursor.seek(offsets[threadField]).key());
       const stack =
-        stackField < 0 ? EMPTY_STACK : decoder.stack(type.fields[stackField].type, cursor.seek(offsets[stackField]).key());
+        stackField < 0
+          ? EMPTY_STACK
+          : decoder.stack(type.fields[stackField].type, cursor.seek(offsets[stackField]).key());
       times[next] = timeField < 0 ? 0 : decoder.values.time(cursor.seek(offsets[timeField]).varint()) - start;
       groups[next++] = this.#countInGroup(stack, thread);
     };

@@ -1,21 +1,22 @@
 import { IdealscopeError } from '../../model/errors.ts';
-import { EMPTY_STACK, type RecordedEvent, type RecordedThread, type Recording, type StackId } from '../../model/recording.ts';
+import {
+  EMPTY_STACK,
+  type RecordedEvent,
+  type RecordedThread,
+  type Recording,
+  type StackId,
+} from '../../model/recording.ts';
 import { StackTable } from '../../model/stack-table.ts';
 import { grouped, oneLine } from '../../model/text.ts';
 import { type ByteSource, chunksOf } from '../source.ts';
+import { ENTRY } from './entry.ts';
 
 /** The JFR event that says the same as an entry of the log. */
-export const VALUE_BASED_EVENT = 'jdk.SyncOnValueBasedClass';
+const VALUE_BASED_EVENT = 'jdk.SyncOnValueBasedClass';
 
 const LONGEST_LINE = 1_000_000;
 const DECORATIONS = /^(?:\[[^\]]*\])*/;
-const ENTRY = /Synchronizing on object (?:0x)?[\da-f]+ of klass (\S+)/i;
 const FRAME = /^\s*at ([^\s(]+)\.([^\s(.]+)\(([^)]*)\)/;
-
-/** Whether text holds an entry of `-Xlog:valuebasedclasses`. */
-export function isValueBasedLog(text: string): boolean {
-  return ENTRY.test(text);
-}
 
 interface Entry {
   readonly className: string;
@@ -25,7 +26,7 @@ interface Entry {
 }
 
 /** Reads what `-XX:DiagnoseSyncOnValueBasedClasses=2` logs. It has lines but no bci, and names no thread. */
-export async function readValueBasedLog(source: ByteSource): Promise<Recording> {
+export async function readValueBasedLog(name: string, sources: readonly ByteSource[]): Promise<Recording> {
   const stacks = new StackTable();
   const events: RecordedEvent[] = [];
   const threads = new Map<string, RecordedThread>();
@@ -43,7 +44,7 @@ export async function readValueBasedLog(source: ByteSource): Promise<Recording> 
     events.push({ type: VALUE_BASED_EVENT, start: entry.start, duration: 0, thread, stack, fields, methods: {} });
   }
 
-  for await (const lines of linesOf(source)) {
+  for await (const lines of linesOf(sources)) {
     for (const line of lines) {
       const decorations = DECORATIONS.exec(line)?.[0] ?? '';
       const id = [...decorations.matchAll(/\[(\d+) *\]/g)].at(-1)?.[1] ?? null;
@@ -55,9 +56,11 @@ export async function readValueBasedLog(source: ByteSource): Promise<Recording> 
         const start = Math.round(1e9 * Number(/\[(\d+[.,]\d+)s *\]/.exec(decorations)?.[1].replace(',', '.') ?? 0));
         open.set(id, { className, start, frames: [], virtual: false });
       } else if (frame && entry) {
-        const [, holder, name, place] = frame;
+        const [, holder, method, place] = frame;
         const lineNumber = Number(/:(\d+)$/.exec(place)?.[1]) || null;
-        entry.frames.push(stacks.frame(stacks.method(holder.replaceAll('/', '.'), name, null), null, lineNumber, null));
+        entry.frames.push(
+          stacks.frame(stacks.method(holder.replaceAll('/', '.'), method, null), null, lineNumber, null),
+        );
         entry.virtual ||= holder === 'java.lang.VirtualThread';
       }
     }
@@ -65,7 +68,7 @@ export async function readValueBasedLog(source: ByteSource): Promise<Recording> 
   for (const id of open.keys()) finish(id);
 
   return {
-    name: source.name,
+    name,
     origin: null,
     duration: events.reduce((latest, { start }) => Math.max(latest, start), 0),
     eventCounts: new Map([[VALUE_BASED_EVENT, events.length]]),
@@ -78,17 +81,19 @@ export async function readValueBasedLog(source: ByteSource): Promise<Recording> 
   };
 }
 
-async function* linesOf(source: ByteSource): AsyncIterable<string[]> {
-  const decoder = new TextDecoder();
-  let rest = '';
-  for await (const chunk of chunksOf(source)) {
-    const lines = (rest + decoder.decode(chunk, { stream: true })).split('\n');
-    rest = lines.pop() ?? '';
-    if (rest.length > LONGEST_LINE) {
-      const limit = `the limit of ${grouped(LONGEST_LINE)} characters in one line`;
-      throw new IdealscopeError(`Cannot read ${oneLine(source.name)}: it goes beyond ${limit}.`);
+async function* linesOf(sources: readonly ByteSource[]): AsyncIterable<string[]> {
+  for (const source of sources) {
+    const decoder = new TextDecoder();
+    let rest = '';
+    for await (const chunk of chunksOf(source)) {
+      const lines = (rest + decoder.decode(chunk, { stream: true })).split('\n');
+      rest = lines.pop() ?? '';
+      if (rest.length > LONGEST_LINE) {
+        const limit = `the limit of ${grouped(LONGEST_LINE)} characters in one line`;
+        throw new IdealscopeError(`Cannot read ${oneLine(source.name)}: it goes beyond ${limit}.`);
+      }
+      yield lines;
     }
-    yield lines;
+    yield [rest];
   }
-  yield [rest];
 }

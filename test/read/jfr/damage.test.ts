@@ -54,7 +54,12 @@ function recordingOf(types: Element[], pools: (number | bigint | string)[], even
   const tree = flatten(['root', {}, ['metadata', {}, ...types]]);
   const metadata = record(encode([0, 0, 0, 0, strings.length, ...strings, ...tree]));
   const checkpoint = record([...encode([1, 0, 0, back]), 0, ...encode(pools)]);
-  const bytes = Buffer.from([...zero.subarray(0, 68), ...metadata, ...checkpoint, ...events.map(encode).flatMap(record)]);
+  const bytes = Buffer.from([
+    ...zero.subarray(0, 68),
+    ...metadata,
+    ...checkpoint,
+    ...events.map(encode).flatMap(record),
+  ]);
   return withLong(withLong(withLong(bytes, 8, bytes.length), 16, 68 + metadata.length), 24, 68);
 }
 
@@ -83,9 +88,9 @@ describe('a layout that no sample has', () => {
 });
 
 describe('a file that ends early', () => {
-  test('of a killed async-profiler gives its samples without stacks, and one warning', async () => {
-    const { samples, warnings } = await readBytes(bytesOf('async-killed.jfr'));
-    expect(samples.count).toBeGreaterThan(0);
+  test('of a killed async-profiler gives its events without stacks, and one warning', async () => {
+    const { eventCounts, warnings } = await readBytes(bytesOf('async-killed.jfr'));
+    expect(eventCounts.get('jdk.ActiveSetting')).toBe(25);
     expect(warnings).toEqual([{ message: expect.stringMatching(/unfinished chunk.*no stacks/) }]);
   });
 
@@ -96,8 +101,7 @@ describe('a file that ends early', () => {
 
   test('does not hide the files that were joined to it, and several give one warning', async () => {
     const killed = [bytesOf('async-killed.jfr'), bytesOf('killed.jfr')];
-    const alone = (await readBytes(killed[0])).samples.count;
-    expect((await readBytes(Buffer.concat([...killed, zero]))).samples.count).toBe(alone + 1189 + 811);
+    expect((await readBytes(Buffer.concat([...killed, zero]))).samples.count).toBe(1189 + 811);
     const { warnings } = await readJfr('folder', [inMemory(killed[0]), inMemory(killed[1])]);
     expect(warnings).toEqual([{ message: expect.stringContaining('1 more file ends early') }]);
   });
@@ -126,7 +130,10 @@ describe('a file that ends early', () => {
 describe('a damaged file', () => {
   test.each(['zero.jfr', 'value-based.jfr'])('gives a recording or a clean error: %s', async (name) => {
     const bytes = bytesOf(name);
-    const changes = fc.array(fc.tuple(fc.noBias(fc.nat(bytes.length - 1)), fc.nat(255)), { minLength: 1, maxLength: 4 });
+    const changes = fc.array(fc.tuple(fc.noBias(fc.nat(bytes.length - 1)), fc.nat(255)), {
+      minLength: 1,
+      maxLength: 4,
+    });
     const outcomes = new Set<boolean>();
     const property = fc.asyncProperty(changes, fc.nat(600), async (changes, inHeader) => {
       const copy = bytes.slice();

@@ -49,7 +49,9 @@ async function figuresOf(recording: Recording): Promise<Record<string, unknown>>
     topPaths: top(pathOf),
     nativeTopFrames: tally((await of('NativeMethodSample')).map((event) => [placeOf(stackOf(event)[0])])),
     allocations: tally(
-      (await of('ObjectAllocationSample')).map((event) => [`${event.fields.objectClass} | ${placeOf(stackOf(event)[0])}`]),
+      (await of('ObjectAllocationSample'))
+        .filter((event) => stackOf(event).length > 0)
+        .map((event) => [`${event.fields.objectClass} | ${placeOf(stackOf(event)[0])}`]),
       20,
     ),
     valueBased: tally(
@@ -78,13 +80,16 @@ async function figuresOf(recording: Recording): Promise<Record<string, unknown>>
       reason: fields.reason,
       action: fields.action,
     })),
-    notInlined: (await of('CompilerInlining'))
-      .filter(({ fields }) => !fields.succeeded)
-      .map(({ fields }) => {
-        const { type, name } = fields.callee as Record<string, string>;
-        return `${fields.compileId} ${fields.caller}@${fields.bci} ${type}.${name}: ${fields.message}`;
-      })
-      .sort(),
+    notInlined: [
+      ...new Set(
+        (await of('CompilerInlining'))
+          .filter(({ fields }) => !fields.succeeded)
+          .map(({ fields }) => {
+            const { type, name } = fields.callee as Record<string, string>;
+            return `${fields.compileId} ${fields.caller}@${fields.bci} ${type}.${name}: ${fields.message}`;
+          }),
+      ),
+    ].sort(),
     compilerPhases: phases,
     internal: {
       instants: (await of('Instant')).length,

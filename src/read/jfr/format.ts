@@ -1,0 +1,9 @@
+import type { RecordingFormat } from '../format.ts';
+import { startsChunk } from './chunk.ts';
+
+/** What JDK Flight Recorder and async-profiler write. */
+export const jfr: RecordingFormat = {
+  kind: 'recording',
+  match: (head) => (startsChunk(head) ? 'certain' : 'no'),
+  read: async (name, sources, onProgress) => (await import('./jfr-recording.ts')).readJfr(name, sources, onProgress),
+};
