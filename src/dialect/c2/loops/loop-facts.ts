@@ -1,0 +1,92 @@
+import type { NodeRow, Phase } from '../../../model/phase.ts';
+import type { LoopBound, LoopFacts, LoopKind, LoopRole } from '../../loops.ts';
+import { comparisonOf, controlBefore } from '../branches.ts';
+import { controlGraphOf, idealOpcodeOf, isPhi } from '../control.ts';
+import { immediatesOf, integerConstantOf, isMachineNode, isMemory, liveInput, originalValue } from '../values.ts';
+
+const KINDS = new Map<string, LoopKind>([
+  ['CountedLoop', 'counted'],
+  ['LongCountedLoop', 'long-counted'],
+  ['OuterStripMinedLoop', 'strip-mined outer'],
+]);
+
+/** What the head and the exit test say about a loop. `isInside` tells the control nodes of its body. */
+export function loopFactsOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => boolean): LoopFacts {
+  const details = phase.property(head, 'dump_spec') ?? '';
+  const role = /\b(pre|main|post)\b/.exec(phase.property(head, 'loop_kind') ?? details)?.[1];
+  const printedStride = /\bstride: (-?\d+)/.exec(details)?.[1];
+  const counter = counterOf(phase, head, isInside);
+  const stride = printedStride ?? counter?.stride;
+  return {
+    kind: KINDS.get(phase.opcode(head)) ?? 'plain',
+    role: (role as LoopRole | undefined) ?? null,
+    start: counter?.start ?? null,
+    limit: counter?.limit ?? null,
+    stride: stride === undefined ? null : Number(stride),
+  };
+}
+
+interface Counter {
+  readonly start: LoopBound | null;
+  readonly limit: LoopBound | null;
+  readonly stride: string | undefined;
+}
+
+/** Recognizes `i = phi(start, i + stride)`, where the last test of the body compares `i` or `i + stride`. */
+function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => boolean): Counter | undefined {
+  const paths = phase.inputs(head).flatMap((input, index) => (index > 0 && input !== null ? [{ input, index }] : []));
+  const back = paths.filter(({ input }) => isInside(input));
+  const entry = paths.filter(({ input }) => !isInside(input));
+  if (back.length !== 1 || entry.length !== 1) return undefined;
+  const comparison = lastComparisonBefore(phase, back[0].input, head);
+  if (comparison === null || !/^CmpU?[IL]?$/.test(idealOpcodeOf(phase, comparison))) return undefined;
+  const compared = [1, 2].map((index) => valueAt(phase, comparison, index));
+
+  for (const { user: phi, index } of phase.uses(head)) {
+    const next = index === 0 && isPhi(phase, phi) ? valueAt(phase, phi, back[0].index) : null;
+    if (next === null || !/^Add[IL]$/.test(idealOpcodeOf(phase, next)) || valueAt(phase, next, 1) !== phi) continue;
+    const side = compared.findIndex((value) => value === next || value === phi);
+    if (side < 0) continue;
+    return {
+      start: boundAt(phase, phi, entry[0].index),
+      limit: boundAt(phase, comparison, side === 0 ? 2 : 1),
+      stride: boundAt(phase, next, 2)?.constant ?? stepInName(phase, next),
+    };
+  }
+  return undefined;
+}
+
+function lastComparisonBefore(phase: Phase, latch: NodeRow, head: NodeRow): NodeRow | null {
+  const { roles } = controlGraphOf(phase);
+  const seen = new Set([head]);
+  for (let row = latch; !seen.has(row);) {
+    if (roles[row] === 'branch') return comparisonOf(phase, row);
+    const before = controlBefore(phase, row);
+    if (before.length !== 1) break;
+    seen.add(row);
+    row = before[0];
+  }
+  return null;
+}
+
+function valueAt(phase: Phase, row: NodeRow, index: number): NodeRow | null {
+  const input = liveInput(phase, row, index);
+  return input === null ? null : originalValue(phase, input);
+}
+
+function boundAt(phase: Phase, row: NodeRow, index: number): LoopBound | null {
+  const value = valueAt(phase, row, index);
+  if (isMachineNode(phase, row)) {
+    // An instruction that reads its operand from memory or from the stack has an address among its inputs.
+    if (phase.opcode(row).includes('_mem') || (value !== null && isMemory(phase, value))) return null;
+    const constant = immediatesOf(phase, row).at(0);
+    if (constant !== undefined) return { row: null, constant };
+  }
+  return value === null ? null : { row: value, constant: integerConstantOf(phase, value) ?? null };
+}
+
+/** Older JDKs print no immediates, but x86 has instructions of its own for steps of one. */
+function stepInName(phase: Phase, row: NodeRow): string | undefined {
+  const name = phase.opcode(row);
+  return /^inc[IL]_rReg$/.test(name) ? '1' : /^dec[IL]_rReg$/.test(name) ? '-1' : undefined;
+}

@@ -1,0 +1,130 @@
+import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import type { NodeClass, NodeClasses } from '../node-classes.ts';
+import { armsOf, comparisonOf, deadEndOf } from './branches.ts';
+import { type Call, callOf } from './calls.ts';
+import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
+import { isSpillCopy, spillKindOf } from './spills.ts';
+import { isMachineNode, isMemory, liveInput, originalValue } from './values.ts';
+
+const NONE: readonly NodeClass[] = [];
+
+const classesByRow = perPhase((phase) => new Array<readonly NodeClass[] | undefined>(phase.size));
+
+export const nodeClasses: NodeClasses = {
+  classesOf: (phase, row) => (classesByRow(phase)[row] ??= classify(phase, row)),
+  trapReasonOf(phase, row) {
+    const call = callOf(phase, row);
+    return call?.kind === 'trap' ? (call.target ?? 'unknown') : undefined;
+  },
+  vectorTypeOf,
+};
+
+function classify(phase: Phase, row: NodeRow): readonly NodeClass[] {
+  if (isPhi(phase, row) || isProjection(phase, row)) return NONE;
+  if (isSpillCopy(phase, row)) return spillKindOf(phase, row) === 'move' ? NONE : ['spill'];
+  const call = callOf(phase, row);
+  if (call) return classesOfCall(call);
+  const opcode = idealOpcodeOf(phase, row);
+  if (opcode === 'Allocate' || opcode === 'AllocateArray') return ['allocation'];
+  if (opcode === 'Lock') return ['lock'];
+  if (opcode === 'SafePoint') return ['safepoint'];
+  const role = controlGraphOf(phase).roles[row];
+  if (role !== null) return role === 'branch' ? classesOfBranch(phase, row) : NONE;
+  const classes: NodeClass[] = [];
+  if (isVectorOperation(phase, row)) classes.push('vector');
+  if (isLoad(phase, row)) classes.push('load');
+  if (isStore(phase, row)) classes.push('store');
+  return classes.length > 0 ? classes : NONE;
+}
+
+/** Macro expansion leaves one call for each allocation and each lock: its slow path. That call then stands for it. */
+function classesOfCall({ kind, target }: Call): readonly NodeClass[] {
+  if (kind === 'trap') return ['trap'];
+  if (kind === 'static') return ['call'];
+  if (kind === 'virtual') return ['call', 'virtual-call'];
+  if (/^_?(new_instance|new_array|multianewarray)/.test(target ?? '')) return ['allocation'];
+  return /^_?complete_monitor_locking/.test(target ?? '') ? ['lock'] : NONE;
+}
+
+/** Matching turns every check into a plain jump, so a check is known by what it compares and by where it fails to. */
+function classesOfBranch(phase: Phase, branch: NodeRow): readonly NodeClass[] {
+  if (phase.opcode(branch) === 'NullCheck') return ['null-check'];
+  const opcode = idealOpcodeOf(phase, branch);
+  if (opcode !== 'If' && opcode !== 'RangeCheck') return NONE;
+  const ends = armsOf(phase, branch).flatMap((arm) => deadEndOf(phase, arm) ?? []);
+  const reasons = ends.flatMap((end) => nodeClasses.trapReasonOf(phase, end) ?? []);
+  // A branch to a bare Halt is one of C2's assertions about its own work, which a product build leaves out.
+  if (reasons.length < ends.length) return NONE;
+  const comparison = comparisonOf(phase, branch);
+  if (comparison !== null && reasons.length > 0 && comparesWithNull(phase, comparison)) return ['null-check'];
+  if (opcode === 'RangeCheck' || reasons.includes('range_check')) return ['range-check'];
+  if (reasons.includes('null_check')) return ['null-check'];
+  const isHoisted = reasons.some((reason) => reason.endsWith('predicate'));
+  return comparison !== null && comparesWithLength(phase, comparison, isHoisted) ? ['range-check'] : NONE;
+}
+
+function comparesWithNull(phase: Phase, comparison: NodeRow): boolean {
+  if (!/^Cmp[PN]$/.test(idealOpcodeOf(phase, comparison))) return false;
+  if (/^test[PN]/.test(phase.opcode(comparison))) return true;
+  const holder = isMachineNode(phase, comparison) ? comparison : liveInput(phase, comparison, 2);
+  if (holder === null || (holder !== comparison && !/^Con[PN]$/.test(phase.opcode(holder)))) return false;
+  return /\bnull$/i.test(phase.property(holder, 'dump_spec')?.trim() ?? '');
+}
+
+/** A range check is `index <u length`. With a constant index, C2 turns the comparison around. */
+function comparesWithLength(phase: Phase, comparison: NodeRow, eitherWay: boolean): boolean {
+  if (!/^CmpUL?$/.test(idealOpcodeOf(phase, comparison))) return false;
+  return (eitherWay ? [1, 2] : [2]).some((index) => isArrayLength(phase, liveInput(phase, comparison, index)));
+}
+
+function isArrayLength(phase: Phase, row: NodeRow | null): boolean {
+  if (row === null) return false;
+  const value = originalValue(phase, row);
+  const narrow = idealOpcodeOf(phase, value) === 'ConvI2L' ? liveInput(phase, value, 1) : value;
+  return narrow !== null && idealOpcodeOf(phase, originalValue(phase, narrow)) === 'LoadRange';
+}
+
+const ATOMIC_UPDATE = /^((Weak)?CompareAnd|GetAnd|Store\w*Conditional$)/;
+
+/** A machine instruction with a memory operand is a load, whatever else it does. */
+export function isLoad(phase: Phase, row: NodeRow): boolean {
+  const opcode = idealOpcodeOf(phase, row);
+  if (ATOMIC_UPDATE.test(opcode)) return true;
+  if (isStore(phase, row)) return phase.opcode(row).includes('_mem');
+  if (!isMachineNode(phase, row) && opcode.startsWith('Load')) return true;
+  const memory = liveInput(phase, row, 1);
+  return memory !== null && isMemory(phase, memory) && !isMemory(phase, row);
+}
+
+export function isStore(phase: Phase, row: NodeRow): boolean {
+  const opcode = idealOpcodeOf(phase, row);
+  return /^(Store(?!Fence|StoreFence)|ClearArray$)/.test(opcode) || ATOMIC_UPDATE.test(opcode);
+}
+
+const TAKES_VECTOR = /^StoreVector|Reduction|^Extract[A-Z]|^Vector(Test|Mask)/;
+const VECTOR_TYPE = /vector(?:[a-z]|mask)(?:<(\w+),(\d+)>|\[(\d+)\]:\{(\w+))/;
+const ELEMENT_NAMES = new Map(
+  Object.entries({ Z: 'boolean', B: 'byte', C: 'char', S: 'short', I: 'int', J: 'long', F: 'float', D: 'double' }),
+);
+
+function isVectorOperation(phase: Phase, row: NodeRow): boolean {
+  if (phase.opcode(row) === 'MachTemp') return false;
+  const type = phase.property(row, 'type');
+  const isVector = type === undefined ? ownVectorType(phase, row) !== undefined : type.startsWith('vector');
+  return isVector || TAKES_VECTOR.test(idealOpcodeOf(phase, row));
+}
+
+function vectorTypeOf(phase: Phase, row: NodeRow): string | undefined {
+  const types = [row, ...phase.inputs(row)].map((node) =>
+    node === null ? undefined : ownVectorType(phase, originalValue(phase, node)),
+  );
+  return types.find((type) => type !== undefined);
+}
+
+/** JDK 25 prints `vectory<F,8>`, and JDK 17 `vectory[8]:{float}`. */
+function ownVectorType(phase: Phase, row: NodeRow): string | undefined {
+  const match = VECTOR_TYPE.exec(`${phase.property(row, 'bottom_type')} ${phase.property(row, 'dump_spec')}`);
+  if (!match) return undefined;
+  const element = match[1] ?? match[4];
+  return `${match[2] ?? match[3]} x ${ELEMENT_NAMES.get(element) ?? element}`;
+}
