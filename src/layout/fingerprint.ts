@@ -1,7 +1,7 @@
 import type { Digraph } from './digraph.ts';
-import type { EdgeEnds, Fingerprint, Layout, LayoutGraph, LayoutMemory, LayoutOptions } from './graph.ts';
+import type { EdgeEnds, Fingerprint, Layout, LayoutGraph, LayoutMemory, LayoutOptions, Placement } from './graph.ts';
 import { hashText, mix } from './hash.ts';
-import { RouteWriter, type Placement } from './routes.ts';
+import { RouteWriter } from './routes.ts';
 
 /** Packs two lengths into one number, each to a 64th of a pixel. */
 const packLengths = (first: number, second: number): number => ((first * 64) << 14) ^ (second * 64);

@@ -24,6 +24,8 @@ export interface LayoutEdge {
   readonly spine: 0 | 1 | 2;
   /** Part of a run of control flow: its user is placed so that it goes straight down. */
   readonly straight: boolean;
+  /** Among enclosures, the edge is cut if it spans more layers than this, whatever the options say. */
+  readonly longestSpan?: number;
 }
 
 export interface LayoutGraph {
@@ -31,6 +33,27 @@ export interface LayoutGraph {
   readonly edges: readonly LayoutEdge[];
   /** For the blocks view. Each node is in exactly one cluster; a cluster may be empty. */
   readonly clusters?: readonly LayoutCluster[];
+  /** For a folded graph, in any view. It takes the place of `clusters`. */
+  readonly nesting?: Nesting;
+}
+
+/** Frames that hold nodes and other frames. */
+export interface Nesting {
+  /** Each comes after the enclosure that holds it. */
+  readonly enclosures: readonly LayoutEnclosure[];
+  /** By node: the position of the innermost enclosure that holds it, or -1. */
+  readonly enclosureOf: readonly number[];
+}
+
+export interface LayoutEnclosure {
+  /** A node with this id in an earlier layout is the same thing while it was closed, and the reverse. */
+  readonly id: string;
+  /** A position in the enclosures, or -1. */
+  readonly parent: number;
+  readonly titleWidth: number;
+  readonly titleHeight: number;
+  /** Whether control enters at its first layer and leaves from its last, as in a basic block. */
+  readonly isBlock: boolean;
 }
 
 /** A basic block that is drawn as a frame around its nodes. */
@@ -62,6 +85,11 @@ export interface Rectangle {
   readonly height: number;
 }
 
+export interface LayoutFrame extends Rectangle {
+  /** Where the room for its title starts, from its left side. No edge passes there. */
+  readonly titleX?: number;
+}
+
 export interface Layout {
   readonly ids: readonly string[];
   /** Each node's top left corner. */
@@ -73,8 +101,8 @@ export interface Layout {
    */
   readonly points: Float64Array;
   readonly routeStarts: Uint32Array;
-  /** One for each cluster. */
-  readonly frames: readonly Rectangle[];
+  /** One for each cluster or enclosure. */
+  readonly frames: readonly LayoutFrame[];
   readonly bounds: Rectangle;
   /** The engine that drew it, which is ours where elkjs gave up. */
   readonly engine: Engine;
@@ -92,6 +120,20 @@ export interface LayoutMemory {
   readonly trunks: TrunkPositions;
   /** Each node's position in `frames`; empty outside the blocks view. */
   readonly frameOfNode: Int32Array;
+  /** Set for a graph with nesting. */
+  readonly nesting?: NestingMemory;
+}
+
+export interface NestingMemory {
+  /** The id of each frame. */
+  readonly ids: readonly string[];
+  /** What was drawn directly inside each enclosure, by a hash of all that decided it. */
+  readonly levels: ReadonlyMap<number, Placement>;
+}
+
+/** Where the boxes and edges of one graph lie. */
+export interface Placement extends Pick<Layout, 'x' | 'y' | 'points' | 'routeStarts'> {
+  readonly trunks: TrunkPositions;
 }
 
 /** The edges' fields of these names, as columns. */

@@ -4,9 +4,20 @@ import { digraphOf, type Digraph } from './digraph.ts';
 import { arrangeWithElk } from './elk/arrange-with-elk.ts';
 import { drawWithElk } from './elk/draw-with-elk.ts';
 import { fingerprintOf, redraw } from './fingerprint.ts';
-import type { Engine, Fingerprint, Layout, LayoutCluster, LayoutGraph, LayoutOptions, Rectangle } from './graph.ts';
+import type {
+  Engine,
+  Fingerprint,
+  Layout,
+  LayoutCluster,
+  LayoutGraph,
+  LayoutOptions,
+  LayoutFrame,
+  NestingMemory,
+  Placement,
+} from './graph.ts';
 import { drawGraph, planLayers } from './layered/draw-graph.ts';
-import { boundsOf, type Placement } from './routes.ts';
+import { drawNested } from './nested/draw-nested.ts';
+import { boundsOf } from './routes.ts';
 import { usefulSeed, matchNodes, seedFrom, type Seed } from './seed.ts';
 
 /** The most blocks and edges between them, in sum, that elkjs arranges quickly. */
@@ -14,7 +25,8 @@ const ELK_LIMIT = 160;
 
 interface EngineResult extends Placement {
   readonly engine: Engine;
-  readonly frames?: readonly Rectangle[];
+  readonly frames?: readonly LayoutFrame[];
+  readonly nesting?: NestingMemory;
 }
 
 /** The layout on screen, the position that each of this graph's nodes has in it, and the seed made from it. */
@@ -39,9 +51,11 @@ export async function layOut(graph: LayoutGraph, options: LayoutOptions): Promis
   const clusters = options.view === 'blocks' ? graph.clusters : undefined;
   const fingerprint = fingerprintOf(digraph, clusters, options);
   const task = { graph, digraph, clusters, fingerprint, options };
+  if (graph.nesting)
+    return complete(task, { ...drawNested(graph, digraph, graph.nesting, options), engine: 'layered' });
   const { previous } = options;
   let start: PreviousLayout | undefined;
-  if (previous?.memory) {
+  if (previous?.memory && !previous.memory.nesting) {
     const { memory, engine, frames } = previous;
     const matches = matchNodes(graph, previous);
     if (memory.fingerprint.geometry === fingerprint.geometry) {
@@ -102,6 +116,7 @@ function complete({ graph, digraph, clusters, fingerprint }: LayoutTask, result:
     edges: { from, to, fromX, toX },
     trunks,
     frameOfNode: clusters ? clusterOfNodes(graph, clusters) : new Int32Array(0),
+    nesting: result.nesting,
   };
   const bounds = boundsOf(digraph, result, frames);
   return { ids: nodes.map(({ id }) => id), x, y, points, routeStarts, frames, bounds, engine, memory };

@@ -1,12 +1,7 @@
 import type { Digraph } from './digraph.ts';
-import type { TrunkPositions, Layout, Rectangle } from './graph.ts';
+import type { Layout, Placement, Rectangle } from './graph.ts';
 
 export type Routes = Pick<Layout, 'points' | 'routeStarts'>;
-
-/** Where the boxes and edges of one graph lie. */
-export interface Placement extends Routes, Pick<Layout, 'x' | 'y'> {
-  readonly trunks: TrunkPositions;
-}
 
 /** Points that differ by less than this in x or y are in line. */
 const IN_LINE = 0.25;

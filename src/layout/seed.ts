@@ -11,6 +11,8 @@ export interface Seed {
   readonly trunks: ReadonlyMap<number, number>;
   /** With `positions`, nodes move only to save crossings. With `order`, layers and order stay and are spaced afresh. */
   readonly keeps: 'positions' | 'order';
+  /** Whether the earlier layout had nodes that are gone, and so may have left holes. */
+  readonly hasLostNodes?: boolean;
 }
 
 /** An earlier layout is ignored if it holds less than this share of the graph's nodes. */
@@ -27,7 +29,8 @@ export function seedFrom(previous: Layout, memory: LayoutMemory, matches: Int32A
   const { middles, heights } = memory;
   const trunks = new Map<number, number>();
   memory.trunks.keys.forEach((key, trunk) => trunks.set(key, memory.trunks.x[trunk]));
-  return seedOfSubgraph({ middles, tops: previous.y, heights, trunks, keeps }, matches);
+  const hasLostNodes = matches.filter((match) => match >= 0).length < previous.ids.length;
+  return seedOfSubgraph({ middles, tops: previous.y, heights, trunks, keeps, hasLostNodes }, matches);
 }
 
 /** The seed of a graph whose nodes are the given ones of another seed; -1 is a new node. */

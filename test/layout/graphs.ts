@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect } from 'vitest';
 import { readability, type Scored } from '../../bench/layout-score.ts';
 import type { Layout, LayoutEdge, LayoutGraph, Rectangle } from '../../src/layout/graph.ts';
@@ -21,6 +22,34 @@ export function graphOf(size: number, edges: [from: number, to: number, more?: P
     })),
   };
 }
+
+/** Any graph at all: cycles, self-loops, parallel edges, flags that make no sense, empty clusters. */
+export const anyGraph = fc
+  .record({
+    boxes: fc.array(fc.tuple(fc.integer({ min: 20, max: 200 }), fc.integer({ min: 14, max: 90 }), fc.nat(4)), {
+      minLength: 1,
+      maxLength: 30,
+      size: 'max',
+    }),
+    wires: fc.array(
+      fc.tuple(fc.nat(), fc.nat(), fc.nat(2), fc.nat(4), fc.nat(9), fc.constantFrom(0, 0, 1, 2), fc.boolean()),
+      { maxLength: 70, size: 'max' },
+    ),
+    successors: fc.array(fc.uniqueArray(fc.nat(4), { maxLength: 2 }), { minLength: 5, maxLength: 5 }),
+  })
+  .map(({ boxes, wires, successors }): LayoutGraph => {
+    const nodes = boxes.map(([width, height], node) => ({ id: `n${node}`, width, height }));
+    const edges = wires.map(([source, user, output, input, chance, spine, straight]) => {
+      const [from, to] = [source % nodes.length, user % nodes.length];
+      const [fromX, toX] = [(nodes[from].width * (output + 1)) / 4, (nodes[to].width * (input + 1)) / 6];
+      return { from, to, fromX, toX, back: chance === 0, spine, straight };
+    });
+    const clusters = successors.map((next, cluster) => {
+      const members = [...nodes.keys()].filter((node) => boxes[node][2] === cluster);
+      return { id: `${cluster}`, nodes: members, successors: next, titleWidth: 50, titleHeight: 22 };
+    });
+    return { nodes, edges, clusters };
+  });
 
 export function scoredOf({ nodes, edges }: LayoutGraph, layout: Layout): Scored {
   return {

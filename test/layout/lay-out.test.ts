@@ -1,41 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { LayoutGraph } from '../../src/layout/graph.ts';
 import { layOut } from '../../src/layout/lay-out.ts';
-import { expectSound, graphOf, scoredOf } from './graphs.ts';
+import { anyGraph, expectSound, graphOf, scoredOf } from './graphs.ts';
 
 const WHOLE = { view: 'sea', cutLongEdges: false } as const;
 const RUN = { spine: 2, straight: true } as const;
 
 const chain = (size: number) => Array.from({ length: size - 1 }, (_, node): [number, number] => [node, node + 1]);
-
-/** Any graph at all: cycles, self-loops, parallel edges, flags that make no sense, empty clusters. */
-const anyGraph = fc
-  .record({
-    boxes: fc.array(fc.tuple(fc.integer({ min: 20, max: 200 }), fc.integer({ min: 14, max: 90 }), fc.nat(4)), {
-      minLength: 1,
-      maxLength: 30,
-      size: 'max',
-    }),
-    wires: fc.array(
-      fc.tuple(fc.nat(), fc.nat(), fc.nat(2), fc.nat(4), fc.nat(9), fc.constantFrom(0, 0, 1, 2), fc.boolean()),
-      { maxLength: 70, size: 'max' },
-    ),
-    successors: fc.array(fc.uniqueArray(fc.nat(4), { maxLength: 2 }), { minLength: 5, maxLength: 5 }),
-  })
-  .map(({ boxes, wires, successors }): LayoutGraph => {
-    const nodes = boxes.map(([width, height], node) => ({ id: `n${node}`, width, height }));
-    const edges = wires.map(([source, user, output, input, chance, spine, straight]) => {
-      const [from, to] = [source % nodes.length, user % nodes.length];
-      const [fromX, toX] = [(nodes[from].width * (output + 1)) / 4, (nodes[to].width * (input + 1)) / 6];
-      return { from, to, fromX, toX, back: chance === 0, spine, straight };
-    });
-    const clusters = successors.map((next, cluster) => {
-      const members = [...nodes.keys()].filter((node) => boxes[node][2] === cluster);
-      return { id: `${cluster}`, nodes: members, successors: next, titleWidth: 50, titleHeight: 22 };
-    });
-    return { nodes, edges, clusters };
-  });
 
 test.each(['sea', 'blocks', 'cfg'] as const)(
   'any graph is drawn soundly in the %s view, also from any other',

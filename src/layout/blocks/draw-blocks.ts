@@ -1,10 +1,10 @@
 import { digraphOf, type Digraph } from '../digraph.ts';
-import type { LayoutCluster, LayoutGraph, LayoutOptions, Rectangle } from '../graph.ts';
+import type { LayoutCluster, LayoutGraph, LayoutOptions, Rectangle, Placement } from '../graph.ts';
 import { assignLayers } from '../layered/assign-layers.ts';
 import { cutEdges, longestSpansIn, stubsOf, UNLIMITED } from '../layered/cut-edges.ts';
 import { BLOCK_GAP, siftingWorkFor } from '../layered/draw-graph.ts';
 import { drawLayers } from '../layered/draw-layers.ts';
-import { RouteWriter, type Placement } from '../routes.ts';
+import { RouteWriter } from '../routes.ts';
 import type { Seed } from '../seed.ts';
 import { drawInterior, type FramedInterior } from './draw-interior.ts';
 import { splitEdges, type SplitEdges } from './split-edges.ts';

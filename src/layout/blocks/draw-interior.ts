@@ -1,11 +1,11 @@
 import { digraphOf } from '../digraph.ts';
-import { STUB_ROOM, type LayoutCluster, type Rectangle } from '../graph.ts';
+import { STUB_ROOM, type LayoutCluster, type Rectangle, type Placement } from '../graph.ts';
 import { largest, membersOf, type Buckets } from '../buckets.ts';
 import { assignLayers } from '../layered/assign-layers.ts';
 import { cutEdges, stubsOf, type LongestSpans, type StubSides } from '../layered/cut-edges.ts';
 import { NODE_GAP } from '../layered/draw-graph.ts';
 import { drawLayers } from '../layered/draw-layers.ts';
-import { boundsOf, type Placement } from '../routes.ts';
+import { boundsOf } from '../routes.ts';
 import { usefulSeed, seedOfSubgraph, type Seed } from '../seed.ts';
 import type { Interior } from './split-edges.ts';
 

@@ -1,6 +1,6 @@
 import type { ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
-import { STUB_ROOM, type LayoutGraph } from '../graph.ts';
-import { RouteWriter, type Placement } from '../routes.ts';
+import { STUB_ROOM, type LayoutGraph, type Placement } from '../graph.ts';
+import { RouteWriter } from '../routes.ts';
 import { loadElk } from './load-elk.ts';
 
 const OPTIONS = {

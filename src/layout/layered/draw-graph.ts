@@ -1,6 +1,5 @@
 import type { Digraph } from '../digraph.ts';
-import { STUB_ROOM, type LayoutOptions } from '../graph.ts';
-import type { Placement } from '../routes.ts';
+import { STUB_ROOM, type LayoutOptions, type Placement } from '../graph.ts';
 import type { Seed } from '../seed.ts';
 import { assignLayers } from './assign-layers.ts';
 import { cutEdges, longestSpansIn, stubsOf, UNLIMITED } from './cut-edges.ts';
