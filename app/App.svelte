@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CATEGORIES } from '../src/dialect/c2/category.ts';
+  import { CATEGORIES } from '../src/dialect/category.ts';
   import { THEMES } from '../src/render/theme.ts';
   import { perform } from './actions/action.ts';
   import { ACTIONS } from './actions/catalogue.ts';

@@ -1,6 +1,7 @@
 import { usefulNodesOf } from '../src/dialect/c2/check/dead-code.ts';
 import { controlGraphOf, isDeadRegion, isPhi } from '../src/dialect/c2/control.ts';
-import { blocksOf, isUnreached } from '../src/dialect/c2/schedule.ts';
+import { blocksOf } from '../src/dialect/c2/schedule.ts';
+import { isUnreached } from '../src/graph/blocks.ts';
 import { DominatorTree } from '../src/graph/dominators.ts';
 import { regionOf } from '../src/dialect/c2/schedule/place-nodes.ts';
 import type { Block, NodeId, NodeRow, Phase } from '../src/model/phase.ts';

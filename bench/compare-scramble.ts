@@ -1,4 +1,5 @@
 import { compare } from '../src/compare/compare.ts';
+import { dialectOf } from '../src/dialect/registry.ts';
 import { buildPhase, type NodeId, type Phase } from '../src/model/phase.ts';
 
 /** A phase that differs from its original only in what varies from run to run. */
@@ -34,7 +35,7 @@ export function scramble(phase: Phase, seed: number): Scrambled {
 
 /** How many of the pairs that ids show between two phases are found with the second one scrambled. */
 export function truePairsFound(before: Phase, after: Phase, scrambled: Scrambled): { found: number; all: number } {
-  const truth = compare(before, after).matched;
-  const { forward } = compare(before, scrambled.phase, { acrossRuns: true });
+  const truth = compare(dialectOf(before), before, after).matched;
+  const { forward } = compare(dialectOf(before), before, scrambled.phase, { acrossRuns: true });
   return { found: truth.filter(([old, now]) => forward.get(old) === scrambled.ids.get(now)).length, all: truth.length };
 }

@@ -1,6 +1,8 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compare, countsOf, differs } from '../src/compare/compare.ts';
+import { compare } from '../src/compare/compare.ts';
+import { countsOf, differs } from '../src/compare/difference.ts';
+import { dialectOf } from '../src/dialect/registry.ts';
 import type { Phase } from '../src/model/phase.ts';
 import { count } from '../src/model/text.ts';
 import { openDump } from '../src/node/open-dump.ts';
@@ -34,7 +36,7 @@ async function* scrambledRows(corpus: Corpus): AsyncGenerator<Row> {
     let [found, all, worst] = [0, 0, 1];
     for await (const { phase, previous } of phasesOf(await corpus.dump(name))) {
       const scrambled = scramble(phase, ++phases);
-      if (differs(countsOf(compare(phase, scrambled.phase, { acrossRuns: true })))) differing++;
+      if (differs(countsOf(compare(dialectOf(phase), phase, scrambled.phase, { acrossRuns: true })))) differing++;
       if (!previous) continue;
       const step = truePairsFound(previous, phase, scrambled);
       [found, all, worst] = [found + step.found, all + step.all, Math.min(worst, step.found / step.all)];

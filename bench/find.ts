@@ -1,5 +1,7 @@
-import { buildDiagram, type View } from '../src/diagram/build-diagram.ts';
+import { buildDiagram } from '../src/diagram/build-diagram.ts';
 import { FILTERS } from '../src/diagram/catalogue.ts';
+import { annotate } from '../src/dialect/registry.ts';
+import type { ViewMode } from '../src/model/view-mode.ts';
 import { openDump } from '../src/node/open-dump.ts';
 import { DEFAULT_TEMPLATE } from '../src/query/template.ts';
 import { againstXmllint, measure, xmllintSeconds, type Row, type Suite } from './measure.ts';
@@ -10,7 +12,7 @@ const QUERIES = ['name=Allocate', 'hashCode', 'dump_spec~(?i)string.*exact or in
 const RUNS = 3;
 
 /** Each run opens the dump afresh, so that nothing is remembered of the phase. */
-async function diagramRow(path: string, view: View): Promise<Row> {
+async function diagramRow(path: string, view: ViewMode): Promise<Row> {
   const filters = FILTERS.filter(({ byDefault }) => byDefault).map(({ id }) => id);
   const times: number[] = [];
   for (let run = 0; run < RUNS; run++) {
@@ -18,7 +20,7 @@ async function diagramRow(path: string, view: View): Promise<Row> {
     const [compilation] = dump.compilations;
     const phase = await compilation.readPhase(compilation.phases.length);
     const began = performance.now();
-    await buildDiagram(phase, { view, template: DEFAULT_TEMPLATE, filters });
+    await buildDiagram(annotate(phase), { view, template: DEFAULT_TEMPLATE, filters });
     times.push(performance.now() - began);
     await dump.close();
   }

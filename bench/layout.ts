@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { comparePositions } from '../src/compare/follow.ts';
+import { dialectOf, annotate } from '../src/dialect/registry.ts';
 import type { Layout } from '../src/layout/graph.ts';
 import { layOut } from '../src/layout/lay-out.ts';
 import type { Compilation } from '../src/model/dump.ts';
@@ -40,13 +41,13 @@ const listed = (values: readonly number[]): string => values.map((value) => valu
 const scoreOf = ({ scene }: Picture): Readability => readability(toDrawing(scene));
 
 async function drawRaw(compilation: Compilation, position: number, previous?: Layout): Promise<Picture> {
-  const subject = plainSubject(await compilation.readPhase(position));
+  const subject = plainSubject(annotate(await compilation.readPhase(position)));
   return drawPicture(subject, { view: 'sea', raw: true, template: DEFAULT_TEMPLATE, filters: [], previous }, layOut);
 }
 
 /** Draws the next phase from a picture of this one, as `--after` does. */
 async function stepFrom(compilation: Compilation, position: number, { layout }: Picture): Promise<Picture> {
-  const { forward } = await comparePositions(compilation, position, position + 1);
+  const { forward } = await comparePositions(dialectOf(compilation), compilation, position, position + 1);
   return drawRaw(compilation, position + 1, renamed(layout, forward, 'sea'));
 }
 

@@ -1,4 +1,4 @@
-import { differs, type Counts } from '../../src/compare/compare.ts';
+import { differs, type Counts } from '../../src/compare/difference.ts';
 import type { PhaseSummary } from '../../src/compare/summary.ts';
 import type { PhaseRow, RunFact } from '../../src/analysis/phases.ts';
 import { Answer, lasting, Stream } from './answers.svelte.ts';

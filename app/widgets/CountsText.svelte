@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Counts } from '../../src/compare/compare.ts';
+  import type { Counts } from '../../src/compare/difference.ts';
   import { grouped } from '../../src/model/text.ts';
   import { CHANGES } from '../../src/render/scene/scene.ts';
   import { CHANGE_SIGNS } from '../../src/render/theme.ts';

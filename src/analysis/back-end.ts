@@ -1,16 +1,6 @@
-import { blockLiveness, liveRangeOf, liveRangesOf } from '../dialect/c2/liveness.ts';
-import {
-  findOopMaps,
-  hasOopMaps,
-  safepointAt,
-  safepointsHolding,
-  safepointsOf,
-  traceOf,
-} from '../dialect/c2/oopmaps.ts';
-import type { OopMapSource, Safepoint } from '../dialect/c2/oopmaps.ts';
-import { describeFrame } from '../dialect/c2/positions.ts';
-import { blockFrequency, blocksOf } from '../dialect/c2/schedule.ts';
-import { spillCopiesOf, type SpillCopy } from '../dialect/c2/spills.ts';
+import type { SpillCopy, OopMapSource, Safepoint } from '../dialect/back-end.ts';
+import { describeFrame } from '../dialect/positions.ts';
+import { backEndOf } from '../dialect/registry.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { frequencyText } from '../render/scene/annotations.ts';
@@ -48,22 +38,25 @@ function safepointRow(side: LoadedPhase, { id, offset, frames, slots }: Safepoin
     slots: slots.map((slot) => ({
       location: oneLine(slot.location),
       kind: oneLine(slot.base === null ? slot.kind : `derived from ${slot.base}`),
-      trace: traceOf(side.phase, slot).map((step) => side.link(step)),
+      trace: (side.dialect.backEnd?.traceOf(side.phase, slot) ?? []).map((step) => side.link(step)),
     })),
   };
 }
 
 export function mapsAround(side: LoadedPhase, row: NodeRow): MapsAround {
-  const own = safepointAt(side.phase, row);
-  const heldBy = safepointsHolding(side.phase, row).map((safepoint) => safepointRow(side, safepoint));
+  const { backEnd } = side.dialect;
+  if (!backEnd) return { heldBy: [] };
+  const own = backEnd.safepointAt(side.phase, row);
+  const heldBy = backEnd.safepointsHolding(side.phase, row).map((safepoint) => safepointRow(side, safepoint));
   return { safepoint: own && safepointRow(side, own), heldBy };
 }
 
 /** The phase's safepoints, or where to find them if it has no maps. */
 export async function safepoints(spec: GraphRef): Promise<SafepointRow[] | OopMapSource> {
   const { now } = await shownGraphOf(spec);
-  if (!hasOopMaps(now.phase)) return findOopMaps(now.compilation);
-  return safepointsOf(now.phase).map((safepoint) => safepointRow(now, safepoint));
+  const backEnd = backEndOf(now.compilation, 'OOP maps');
+  if (!backEnd.hasOopMaps(now.phase)) return backEnd.findOopMaps(now.compilation);
+  return backEnd.safepointsOf(now.phase).map((safepoint) => safepointRow(now, safepoint));
 }
 
 export interface SpillRow extends Omit<SpillCopy, 'node'> {
@@ -72,7 +65,9 @@ export interface SpillRow extends Omit<SpillCopy, 'node'> {
 
 export async function spills(spec: GraphRef): Promise<SpillRow[]> {
   const { now } = await shownGraphOf(spec);
-  return spillCopiesOf(now.phase).map((copy) => ({ ...copy, node: now.link(copy.node) }));
+  return backEndOf(now.compilation, 'spills')
+    .spillCopiesOf(now.phase)
+    .map((copy) => ({ ...copy, node: now.link(copy.node) }));
 }
 
 /** A block or a live range. */
@@ -89,10 +84,12 @@ export interface BlockOrRangeFacts {
 }
 
 function blockFacts(side: LoadedPhase, name: string): BlockOrRangeFacts | null {
-  const { blocks, estimated } = blocksOf(side.phase);
+  const { controlFlow, backEnd } = side.dialect;
+  const { blocks, estimated } = controlFlow.blocksOf(side.phase);
   const block = blocks.find((one) => one.name === name);
   if (!block) return null;
-  const [frequency, liveness] = [blockFrequency(side.phase, block), blockLiveness(side.phase, block)];
+  const frequency = controlFlow.blockFrequency(side.phase, block);
+  const liveness = backEnd?.blockLiveness(side.phase, block);
   const listed = (prefix: string, names: readonly string[] = []): string => names.map((one) => prefix + one).join(' ');
   const facts = Object.entries({
     frequency: frequency === undefined ? '' : frequencyText(frequency),
@@ -114,9 +111,11 @@ function blockFacts(side: LoadedPhase, name: string): BlockOrRangeFacts | null {
 
 function rangeFacts(side: LoadedPhase, id: string): BlockOrRangeFacts | null {
   const { phase } = side;
-  const range = liveRangesOf(phase).get(id);
+  const range = phase.liveRanges.find((one) => one.id === id);
   if (!range) return null;
-  const nodes = phase.rows.filter((row) => liveRangeOf(phase, row) === id).map((row) => side.link(row));
+  const nodes = phase.rows
+    .filter((row) => side.dialect.backEnd?.liveRangeOf(phase, row) === id)
+    .map((row) => side.link(row));
   return { title: oneLine(`Live range L${id}`), properties: propertyRows(range.properties), nodes };
 }
 

@@ -1,5 +1,5 @@
 import { changesOf } from '../compare/changes.ts';
-import type { Counts, Difference } from '../compare/compare.ts';
+import type { Counts, Difference } from '../compare/difference.ts';
 import { markWords, type Span } from '../compare/words.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine, shorten } from '../model/text.ts';

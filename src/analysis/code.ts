@@ -1,8 +1,8 @@
-import { parseBytecodes, type Instruction } from '../dialect/c2/bytecodes.ts';
-import { nodesOfLine, nodesOfMethod, pathOf, sourceFileOf } from '../dialect/c2/positions.ts';
+import { pathOf, type Bytecode } from '../dialect/positions.ts';
 import type { Compilation, Method } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
+import { nodesOfLine, nodesOfMethod } from './nodes-of-code.ts';
 import { shownGraphOf, type GraphRef } from './shown-graph.ts';
 
 /** Connects the inlining tree, its bytecodes and source lines to nodes. A method is its position in the tree's order. */
@@ -43,12 +43,12 @@ export async function methods(spec: GraphRef): Promise<MethodRow[]> {
     shortName: oneLine(method.shortName || method.name),
     bci: method.bci,
     depth,
-    file: sourceFileOf(method),
+    file: now.dialect.positions.sourceFileOf(method),
   }));
 }
 
 export interface Listing {
-  readonly instructions: readonly Instruction[];
+  readonly instructions: readonly Bytecode[];
   /** How many nodes each instruction and each line of the method has, with those of what is inlined there. */
   readonly nodesAtBci: ReadonlyMap<number, number>;
   readonly nodesAtLine: ReadonlyMap<number, number>;
@@ -56,17 +56,18 @@ export interface Listing {
 
 export async function listing(spec: GraphRef, position: number): Promise<Listing | null> {
   const { now } = await shownGraphOf(spec);
+  const { positions } = now.dialect;
   const tree = await treeOf(now.compilation);
   const method = tree.at(position)?.method;
   if (!method) return null;
   const [nodesAtBci, nodesAtLine] = [new Map<number, number>(), new Map<number, number>()];
   for (const row of now.phase.rows) {
-    const step = pathOf(tree[0].method, now.phase, row).find((one) => one.method === method);
+    const step = pathOf(positions, tree[0].method, now.phase, row).find((one) => one.method === method);
     if (!step) continue;
     nodesAtBci.set(step.bci, (nodesAtBci.get(step.bci) ?? 0) + 1);
     if (step.line !== null) nodesAtLine.set(step.line, (nodesAtLine.get(step.line) ?? 0) + 1);
   }
-  return { instructions: parseBytecodes(method.bytecodes), nodesAtBci, nodesAtLine };
+  return { instructions: positions.parseBytecodes(method.bytecodes), nodesAtBci, nodesAtLine };
 }
 
 /** One level of a node's way down the tree. */
@@ -78,11 +79,12 @@ export interface CodeStep {
 
 export async function codePath(spec: GraphRef, ref: NodeRef): Promise<CodeStep[]> {
   const stage = await shownGraphOf(spec);
+  const { positions } = stage.now.dialect;
   const tree = await treeOf(stage.now.compilation);
   const [id] = await stage.idsOf([ref]);
   const row = id === undefined ? undefined : stage.graph.rowOf(id);
   if (row === undefined || tree.length === 0) return [];
-  return pathOf(tree[0].method, stage.graph, row).map((step) => ({
+  return pathOf(positions, tree[0].method, stage.graph, row).map((step) => ({
     ...step,
     method: tree.findIndex(({ method }) => method === step.method),
   }));
@@ -102,6 +104,6 @@ export async function nodesOfCode(spec: GraphRef, { method: position, bci, line 
   const rows =
     line === undefined
       ? nodesOfMethod(root, now.phase, method, bci)
-      : nodesOfLine(root, now.phase, sourceFileOf(method) ?? '', line);
+      : nodesOfLine(root, now.phase, now.dialect.positions.sourceFileOf(method) ?? '', line);
   return rows.map((row) => ({ ...now.place, id: now.phase.ids[row] }));
 }

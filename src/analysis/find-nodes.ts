@@ -1,6 +1,7 @@
-import { inputsText, rowWithIdx, summaryOf } from '../dialect/c2/label.ts';
-import { nodeInTitle } from '../dialect/c2/titles.ts';
 import { expand, pathsBetween, type Expansion } from '../diagram/neighbours.ts';
+import { summaryOf } from '../dialect/labels.ts';
+import { annotate, dialectOf } from '../dialect/registry.ts';
+import { inputsText, rowWithIdx } from '../model/node-index.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { findNodes, parseQuery } from '../query/query.ts';
@@ -11,11 +12,13 @@ import { sideAt, shownGraphOf, type NodeLink, type GraphRef } from './shown-grap
 /** The ways of choosing nodes. */
 
 export async function neighbours(spec: GraphRef, ids: readonly NodeId[], expansion: Expansion): Promise<NodeId[]> {
-  return expand((await shownGraphOf(spec)).graph, ids, expansion);
+  const { graph } = await shownGraphOf(spec);
+  return expand(dialectOf(graph), graph, ids, expansion);
 }
 
 export async function paths(spec: GraphRef, one: NodeId, other: NodeId): Promise<NodeId[]> {
-  return pathsBetween((await shownGraphOf(spec)).graph, one, other);
+  const { graph } = await shownGraphOf(spec);
+  return pathsBetween(dialectOf(graph), graph, one, other);
 }
 
 export interface Hit {
@@ -28,19 +31,20 @@ export async function findHere(spec: GraphRef, query: string, template: string):
   const stage = await shownGraphOf(spec);
   const { graph, now, compared } = stage;
   const find = (phase: typeof graph): NodeId[] =>
-    findNodes(phase, parseQuery(query), { template }).map((row) => phase.ids[row]);
+    findNodes(annotate(phase), parseQuery(query), { template }).map((row) => phase.ids[row]);
   const gone = new Set(compared?.overlay.difference.removed);
   const removed = compared ? find(compared.before.phase).filter((id) => gone.has(id)) : [];
   return [...find(now.phase), ...removed.map((id) => compared?.overlay.fromBefore(id) ?? id)].map((id) => {
     const row = graph.rowOf(id);
-    const details = row === undefined ? '' : summaryOf(graph, row);
+    const details = row === undefined ? '' : summaryOf(now.dialect, graph, row);
     return { id, node: stage.link(id), details };
   });
 }
 
 /** The node that a phase's title names. One that the phase has just removed is in the phase before. */
 export async function titleNode(place: PhaseRef): Promise<NodeRef | null> {
-  const named = nodeInTitle((await sideAt(place)).phase.name);
+  const { dialect, phase } = await sideAt(place);
+  const named = dialect.nodeInTitle(phase.name);
   for (const position of named ? [place.phase, Math.max(1, place.phase - 1)] : []) {
     const side = await sideAt({ ...place, phase: position });
     const row = rowWithIdx(side.phase, named?.idx);
@@ -56,7 +60,11 @@ export async function nodesAsText(spec: GraphRef, ids: readonly NodeId[], templa
     const [{ phase }, own] = stage.homeOf(id);
     const row = phase.rowOf(own);
     if (row === undefined) return [];
-    const parts = [nodeText(phase, row, template), inputsText(phase, row), phase.property(row, 'dump_spec') ?? ''];
+    const parts = [
+      nodeText(annotate(phase), row, template),
+      inputsText(phase, row),
+      dialectOf(phase).detailsOf(phase, row),
+    ];
     return oneLine(parts.join('  ')).trimEnd();
   });
   return lines.join('\n');

@@ -1,8 +1,7 @@
-import { checkPhase } from '../dialect/c2/check.ts';
-import { summaryOf } from '../dialect/c2/label.ts';
-import { nodeLiveness } from '../dialect/c2/liveness.ts';
-import { describeFrame, framesOf } from '../dialect/c2/positions.ts';
 import { changesOf, type NodeChanges } from '../compare/changes.ts';
+import { summaryOf } from '../dialect/labels.ts';
+import { describeFrame } from '../dialect/positions.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
@@ -61,7 +60,7 @@ function inputRows(side: LoadedPhase, row: NodeRow, changes: NodeChanges['inputs
 }
 
 function livenessRows(phase: Phase, row: NodeRow): NodeFacts['liveness'] {
-  const liveness = nodeLiveness(phase, row);
+  const liveness = dialectOf(phase).backEnd?.nodeLiveness(phase, row);
   if (!liveness) return [];
   const { defines, uses, joins, kills, liveAfter } = liveness;
   const all = { defines: defines === undefined ? [] : [defines], uses, joins, kills, 'live after': liveAfter };
@@ -70,7 +69,7 @@ function livenessRows(phase: Phase, row: NodeRow): NodeFacts['liveness'] {
 
 function factsOf(stage: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts | undefined {
   const [side, own] = stage.homeOf(id);
-  const { phase } = side;
+  const { phase, dialect } = side;
   const row = phase.rowOf(own);
   if (row === undefined) return undefined;
   const { before, overlay } = stage.compared ?? {};
@@ -80,7 +79,7 @@ function factsOf(stage: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts
   const successor = isRemoved ? replaced.find(({ from }) => from === own) : undefined;
   return {
     node: side.link(own),
-    summary: summaryOf(phase, row),
+    summary: summaryOf(dialect, phase, row),
     properties: propertyRows(
       phase.properties(row),
       properties.filter((change) => bookkeeping || !change.bookkeeping),
@@ -90,8 +89,8 @@ function factsOf(stage: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts
     changes: CHANGES.filter((change) => overlay?.nodeChange(id)[change]),
     replacedBy: successor && stage.now.link(successor.to),
     replaces: replaced.flatMap(({ from, to }) => (before && to === id ? before.link(from) : [])),
-    problems: checkPhase(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
-    position: framesOf(phase, row).map((frame) => oneLine(describeFrame(frame))),
+    problems: dialect.check(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
+    position: dialect.positions.framesOf(phase, row).map((frame) => oneLine(describeFrame(frame))),
     liveness: livenessRows(phase, row),
     ...mapsAround(side, row),
   };

@@ -1,8 +1,10 @@
-import { differs } from '../compare/compare.ts';
+import { differs } from '../compare/difference.ts';
 import { compareRuns, counterpartsOf, firstDivergence } from '../compare/runs.ts';
 import type { AlignedPhase, Positions } from '../compare/runs.ts';
 import { compareSettings, type SettingChange } from '../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../compare/summary.ts';
+import type { TitleNode } from '../dialect/dialect.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { CompilationKey } from '../workspace/tab-state.ts';
@@ -17,11 +19,16 @@ export interface PhaseRow {
   readonly position: number;
   readonly name: string;
   readonly incomplete: boolean;
+  /** Where the title names a node. */
+  readonly titleNode?: TitleNode;
 }
 
 export async function phases(key: CompilationKey): Promise<PhaseRow[]> {
-  const entries = library.compilation(key).phases;
-  return entries.map(({ position, name, incomplete }) => ({ position, name: oneLine(name), incomplete }));
+  const compilation = library.compilation(key);
+  return compilation.phases.map(({ position, name: title, incomplete }) => {
+    const name = oneLine(title);
+    return { position, name, incomplete, titleNode: dialectOf(compilation).nodeInTitle(name) };
+  });
 }
 
 /** A compilation that grows is summarized only from where it had got to. */
@@ -32,12 +39,12 @@ export async function* summaries(
   open: Open,
 ): AsyncGenerator<PhaseSummary> {
   const compilation = open(key);
-  if (bookkeeping) return yield* summarize(compilation, { bookkeeping });
+  if (bookkeeping) return yield* summarize(dialectOf(compilation), compilation, { bookkeeping });
   const known = summarized.get(library.compilation(key)) ?? [];
   summarized.set(library.compilation(key), known);
   const after = known.length;
   yield* known.slice();
-  for await (const summary of summarize(compilation, { after })) {
+  for await (const summary of summarize(dialectOf(compilation), compilation, { after })) {
     if (!compilation.phases[summary.position - 1].incomplete) known[summary.position - 1] = summary;
     yield summary;
   }
@@ -53,7 +60,7 @@ export async function* runs(
   const [run, thisRun] = [open(other), open(key)];
   const seen: AlignedPhase[] = [];
   let told = false;
-  for await (const aligned of compareRuns(run, thisRun, { bookkeeping })) {
+  for await (const aligned of compareRuns(dialectOf(run), run, thisRun, { bookkeeping })) {
     yield { aligned };
     seen.push(aligned);
     if (told || (aligned.counts && !differs(aligned.counts))) continue;
@@ -69,7 +76,7 @@ export async function counterpart(key: CompilationKey, identities: readonly stri
   const keyed = library.keyed();
   const isOther = (one: typeof own): boolean => identities.includes(keyed.get(one)?.entry.input.identity ?? '');
   const [run, otherRun] = [false, true].map((other) => [...keyed.keys()].filter((one) => isOther(one) === other));
-  const [best] = await counterpartsOf(own, run, otherRun);
+  const [best] = await counterpartsOf(dialectOf(own), own, run, otherRun);
   return keyed.get(best as typeof own)?.key ?? null;
 }
 

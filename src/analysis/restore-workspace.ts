@@ -1,4 +1,4 @@
-import { idScheme } from '../compare/match/identity.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import { titleOf, WORKSPACE_PROPERTY } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { FileCompilation } from '../read/file-compilation.ts';
@@ -62,7 +62,7 @@ async function refNow({ compilation, key, positions }: Saved, ref: NodeRef): Pro
   const next = positions.findIndex((position) => position > ref.phase) + 1 || positions.length + 1;
   for (const phase of [next - 1, next].filter((one) => one >= 1 && one <= positions.length)) {
     const graph = await compilation.readPhase(phase);
-    const isSure = idScheme(graph) === 'serial' || !graph.propertyNames.has('debug_idx');
+    const isSure = !dialectOf(graph).comparison.reusesIds(graph);
     if (isSure && graph.rowOf(ref.id) !== undefined) return { ...ref, compilation: key, phase };
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { follow } from '../compare/follow.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import { WORKSPACE_PROPERTY } from '../model/dump.ts';
 import type { SavedTab } from '../model/phase.ts';
 import { writePage } from '../write/page.ts';
@@ -23,7 +24,11 @@ async function anchored(ref: NodeRef, phases: readonly number[]): Promise<NodeRe
   const compilation = library.compilation(ref.compilation);
   if (ref.phase > compilation.phases.length) return undefined;
   for (const phase of [phases.findLast((one) => one < ref.phase), phases.find((one) => one > ref.phase)]) {
-    const found = phase && (await follow(compilation, ref.phase, phase, [ref.id], { replacements: false })).get(ref.id);
+    const found =
+      phase &&
+      (await follow(dialectOf(compilation), compilation, ref.phase, phase, [ref.id], { replacements: false })).get(
+        ref.id,
+      );
     if (found) return { ...ref, phase, id: found.id };
   }
   return undefined;

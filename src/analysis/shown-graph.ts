@@ -1,9 +1,11 @@
-import { categoryOf, type Category } from '../dialect/c2/category.ts';
-import { labelOfId } from '../dialect/c2/label.ts';
 import { compare } from '../compare/compare.ts';
 import { comparePositions, follow, type Followed } from '../compare/follow.ts';
 import { overlay, type Overlay } from '../compare/overlay.ts';
 import { alignPhases } from '../compare/runs.ts';
+import type { Category } from '../dialect/category.ts';
+import type { Dialect } from '../dialect/dialect.ts';
+import { labelOfId } from '../dialect/labels.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
@@ -42,11 +44,15 @@ export class LoadedPhase {
     this.phase = phase;
   }
 
+  get dialect(): Dialect {
+    return dialectOf(this.phase);
+  }
+
   link(node: NodeId | NodeRow): NodeLink {
     const id = typeof node === 'string' ? node : this.phase.ids[node];
     const row = this.phase.rowOf(id);
-    const category = row === undefined ? 'other' : categoryOf(this.phase, row);
-    return { ref: { ...this.place, id }, label: oneLine(labelOfId(this.phase, id)), category };
+    const category = row === undefined ? 'other' : this.dialect.categoryOf(this.phase, row);
+    return { ref: { ...this.place, id }, label: oneLine(labelOfId(this.dialect, this.phase, id)), category };
   }
 
   /** Follows nodes of this compilation here from where they were chosen. The result is by `refKey`. */
@@ -59,7 +65,7 @@ export class LoadedPhase {
       const followed =
         phase === place.phase
           ? ids.filter((id) => this.phase.rowOf(id) !== undefined).map((id) => [id, { id, replaced: false }] as const)
-          : await follow(compilation, phase, place.phase, ids, { replacements });
+          : await follow(this.dialect, compilation, phase, place.phase, ids, { replacements });
       for (const [id, here] of followed) found.set(refKey({ ...place, phase, id }), here);
     }
     return found;
@@ -132,7 +138,7 @@ function earlierPlace(now: LoadedPhase, { compilation: key, phase }: NonNullable
   const other = library.compilation(compilation);
   if (phase !== null) return { compilation, phase: Math.min(phase, other.phases.length) };
   if (other === now.compilation) return { compilation, phase: Math.max(1, now.place.phase - 1) };
-  const aligned = alignPhases(other, now.compilation);
+  const aligned = alignPhases(now.dialect, other, now.compilation);
   const upToHere = aligned.slice(0, aligned.findIndex(({ to }) => to === now.place.phase) + 1);
   return { compilation, phase: upToHere.findLast(({ from }) => from !== null)?.from ?? 1 };
 }
@@ -145,8 +151,8 @@ async function setStage(spec: GraphRef): Promise<ShownGraph> {
   const before = samePhase(place, now.place) ? now : await sideAt(place);
   const difference =
     before.compilation === now.compilation
-      ? await comparePositions(now.compilation, place.phase, spec.phase, { bookkeeping })
-      : compare(before.phase, now.phase, { acrossRuns: true, bookkeeping });
+      ? await comparePositions(now.dialect, now.compilation, place.phase, spec.phase, { bookkeeping })
+      : compare(now.dialect, before.phase, now.phase, { acrossRuns: true, bookkeeping });
   return new ShownGraph(now, { before, overlay: overlay(difference) });
 }
 

@@ -1,7 +1,8 @@
 import { Option } from 'commander';
-import { rowWithIdx } from '../dialect/c2/label.ts';
 import { expand, type Expansion } from '../diagram/neighbours.ts';
+import { dialectOf } from '../dialect/registry.ts';
 import { IdealscopeError } from '../model/errors.ts';
+import { rowWithIdx } from '../model/node-index.ts';
 import type { NodeId, Phase } from '../model/phase.ts';
 import { chooseNode } from './choose.ts';
 import { repeated, wholeNumber } from './options.ts';
@@ -44,6 +45,10 @@ export function nodesAround(phase: Phase, options: AroundOptions, overlay = phas
     return home.ids[chooseNode(home, choice)];
   });
   return new Set(
-    expand(overlay, centres, { depth: depth ?? 1, direction: direction ?? 'both', along: along ?? 'all' }),
+    expand(dialectOf(overlay), overlay, centres, {
+      depth: depth ?? 1,
+      direction: direction ?? 'both',
+      along: along ?? 'all',
+    }),
   );
 }

@@ -1,6 +1,6 @@
-import { idxOf } from '../dialect/c2/label.ts';
 import { titleOf, type Compilation, type Dump, type PhaseEntry } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
+import { idxOf } from '../model/node-index.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
 import { count } from '../model/text.ts';
 import { table } from './output.ts';

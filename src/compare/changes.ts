@@ -1,7 +1,7 @@
+import type { Dialect } from '../dialect/dialect.ts';
 import type { NodeId, NodeRow } from '../model/phase.ts';
-import type { CompareOptions, Difference } from './compare.ts';
-import type { Pairing } from './match/pairing.ts';
-import { essenceOf, isBookkeeping } from './significance.ts';
+import type { Pairing, RowPair } from '../graph/pairing.ts';
+import type { CompareOptions, Difference } from './difference.ts';
 
 /** A value is null where the node lacks the property. */
 export interface PropertyChange {
@@ -32,26 +32,44 @@ function differingProperties({ before, after }: Pairing, old: NodeRow, now: Node
   return names;
 }
 
-function matters({ before, after }: Pairing, old: NodeRow, now: NodeRow, name: string, acrossRuns: boolean): boolean {
-  if (isBookkeeping(name, before, after, acrossRuns)) return false;
-  return (
-    essenceOf(name, before.property(old, name), acrossRuns) !== essenceOf(name, after.property(now, name), acrossRuns)
-  );
+function matters(
+  { comparison }: Dialect,
+  pairing: Pairing,
+  [old, now]: RowPair,
+  name: string,
+  acrossRuns: boolean,
+): boolean {
+  const { before, after } = pairing;
+  if (comparison.isBookkeeping(name, before, after, acrossRuns)) return false;
+  const was = comparison.essenceOf(name, before.property(old, name), acrossRuns);
+  return was !== comparison.essenceOf(name, after.property(now, name), acrossRuns);
 }
 
-export function isChanged(pairing: Pairing, old: NodeRow, now: NodeRow, options: CompareOptions): boolean {
+export function isChanged(
+  dialect: Dialect,
+  pairing: Pairing,
+  old: NodeRow,
+  now: NodeRow,
+  options: CompareOptions,
+): boolean {
   for (const name of differingProperties(pairing, old, now)) {
-    if (options.bookkeeping || matters(pairing, old, now, name, options.acrossRuns ?? false)) return true;
+    if (options.bookkeeping || matters(dialect, pairing, [old, now], name, options.acrossRuns ?? false)) return true;
   }
   return false;
 }
 
-export function propertyChanges(pairing: Pairing, old: NodeRow, now: NodeRow, acrossRuns: boolean): PropertyChange[] {
+export function propertyChanges(
+  dialect: Dialect,
+  pairing: Pairing,
+  old: NodeRow,
+  now: NodeRow,
+  acrossRuns: boolean,
+): PropertyChange[] {
   return [...differingProperties(pairing, old, now)].map((name) => ({
     name,
     before: pairing.before.property(old, name) ?? null,
     after: pairing.after.property(now, name) ?? null,
-    bookkeeping: !matters(pairing, old, now, name, acrossRuns),
+    bookkeeping: !matters(dialect, pairing, [old, now], name, acrossRuns),
   }));
 }
 
@@ -76,9 +94,12 @@ export function inputChanges(pairing: Pairing, old: NodeRow, now: NodeRow): Inpu
 }
 
 /** All that differs in one node, given by its id in `after`. Nothing does in a node that only one phase has. */
-export function changesOf({ pairing, acrossRuns }: Difference, id: NodeId): NodeChanges {
+export function changesOf({ dialect, pairing, acrossRuns }: Difference, id: NodeId): NodeChanges {
   const now = pairing.after.rowOf(id);
   const old = now === undefined ? undefined : pairing.backward(now);
   if (old === undefined || now === undefined) return { properties: [], inputs: [] };
-  return { properties: propertyChanges(pairing, old, now, acrossRuns), inputs: inputChanges(pairing, old, now) };
+  return {
+    properties: propertyChanges(dialect, pairing, old, now, acrossRuns),
+    inputs: inputChanges(pairing, old, now),
+  };
 }

@@ -1,8 +1,9 @@
+import type { Dialect } from '../dialect/dialect.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeId, NodeRow } from '../model/phase.ts';
-import { differenceOf, type CompareOptions, type Difference } from './compare.ts';
-import { isConclusive, pairByIdentity, pairWithinRun } from './match/identity.ts';
-import { Pairing } from './match/pairing.ts';
+import { differenceOf } from './compare.ts';
+import { Pairing } from '../graph/pairing.ts';
+import type { CompareOptions, Difference } from './difference.ts';
 import { findReplacements } from './replacement.ts';
 
 export interface Followed {
@@ -17,13 +18,14 @@ interface FollowOptions {
 }
 
 /** Going backwards, only a new node leads to what it replaced; one that was there before is itself. */
-function replacementsOf(pairing: Pairing, forwards: boolean): Map<NodeRow, NodeRow> {
-  const found = findReplacements(pairing);
+function replacementsOf(dialect: Dialect, pairing: Pairing, forwards: boolean): Map<NodeRow, NodeRow> {
+  const found = findReplacements(dialect, pairing);
   return new Map(forwards ? found : found.reverse().map(([old, now]) => [now, old]));
 }
 
 /** Where nodes of the phase at `from` are at `to`, which may be earlier. Nodes that are not there are left out. */
 export async function follow(
+  dialect: Dialect,
   compilation: Compilation,
   from: number,
   to: number,
@@ -33,7 +35,7 @@ export async function follow(
   const { replacements = true } = options;
   const [source, target] = [await compilation.readPhase(from), await compilation.readPhase(to)];
   const [forwards, adjacent] = [from <= to, Math.abs(to - from) <= 1];
-  const pair = adjacent ? pairWithinRun : pairByIdentity;
+  const pair = adjacent ? dialect.comparison.pairWithinRun : dialect.comparison.pairByIdentity;
   const pairing = forwards ? pair(source, target) : pair(target, source);
 
   const found = new Map<NodeId, Followed>();
@@ -45,10 +47,10 @@ export async function follow(
     if (partner === undefined) lost.push(row);
     else found.set(id, { id: target.ids[partner], replaced: false });
   }
-  if (lost.length === 0 || (!replacements && (adjacent || isConclusive(pairing)))) return found;
+  if (lost.length === 0 || (!replacements && (adjacent || dialect.comparison.isConclusive(pairing)))) return found;
 
   if (adjacent) {
-    const successors = replacementsOf(pairing, forwards);
+    const successors = replacementsOf(dialect, pairing, forwards);
     for (const row of lost) {
       const successor = successors.get(row);
       if (successor !== undefined) found.set(source.ids[row], { id: target.ids[successor], replaced: true });
@@ -56,11 +58,12 @@ export async function follow(
     return found;
   }
   const lostIds = lost.map((row) => source.ids[row]);
-  return new Map([...found, ...(await followInHalves(compilation, from, to, lostIds, options))]);
+  return new Map([...found, ...(await followInHalves(dialect, compilation, from, to, lostIds, options))]);
 }
 
 /** Halving finds the phase at which a node goes, and decodes few of the others. */
 async function followInHalves(
+  dialect: Dialect,
   compilation: Compilation,
   from: number,
   to: number,
@@ -69,9 +72,16 @@ async function followInHalves(
 ): Promise<Map<NodeId, Followed>> {
   const middle = (from + to) >> 1;
   const found = new Map<NodeId, Followed>();
-  const first = await follow(compilation, from, middle, ids, options);
+  const first = await follow(dialect, compilation, from, middle, ids, options);
   if (first.size === 0) return found;
-  const second = await follow(compilation, middle, to, new Set([...first.values()].map(({ id }) => id)), options);
+  const second = await follow(
+    dialect,
+    compilation,
+    middle,
+    to,
+    new Set([...first.values()].map(({ id }) => id)),
+    options,
+  );
   for (const [id, halfway] of first) {
     const end = second.get(halfway.id);
     if (end) found.set(id, { id: end.id, replaced: halfway.replaced || end.replaced });
@@ -84,6 +94,7 @@ async function followInHalves(
  * phases between, which is surer than what the two ends show.
  */
 export async function comparePositions(
+  dialect: Dialect,
   compilation: Compilation,
   from: number,
   to: number,
@@ -91,9 +102,9 @@ export async function comparePositions(
 ): Promise<Difference> {
   const [before, after] = [await compilation.readPhase(from), await compilation.readPhase(to)];
   const pairing = new Pairing(before, after);
-  for (const [id, followed] of await follow(compilation, from, to, before.ids, { replacements: false })) {
+  for (const [id, followed] of await follow(dialect, compilation, from, to, before.ids, { replacements: false })) {
     const [old, now] = [before.rowOf(id), after.rowOf(followed.id)];
     if (old !== undefined && now !== undefined) pairing.add(old, now);
   }
-  return differenceOf(pairing, options);
+  return differenceOf(dialect, pairing, options);
 }

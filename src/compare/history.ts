@@ -1,12 +1,12 @@
-import { idxOf } from '../dialect/c2/label.ts';
+import type { Origin } from '../dialect/comparison.ts';
+import type { Dialect } from '../dialect/dialect.ts';
 import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
+import { idxOf } from '../model/node-index.ts';
 import { buildPhase, type NodeId, type NodeRow, type Phase } from '../model/phase.ts';
 import { inputChanges, propertyChanges, type InputChange, type PropertyChange } from './changes.ts';
-import type { CompareOptions } from './compare.ts';
-import { pairByIdentity, pairWithinRun } from './match/identity.ts';
-import type { Pairing } from './match/pairing.ts';
-import { originOf, type Origin } from './origin.ts';
+import type { Pairing } from '../graph/pairing.ts';
+import type { CompareOptions } from './difference.ts';
 import { findReplacements } from './replacement.ts';
 
 /** A node in the phase at a position. */
@@ -47,28 +47,30 @@ function link(position: number, phase: Phase, row: NodeRow): PastNode {
   return { phase: position, id: phase.ids[row], idx: idxOf(phase, row), opcode: phase.opcode(row) };
 }
 
-function creation({ position, pairing }: Step, row: NodeRow): HistoryEvent {
+function creation(dialect: Dialect, { position, pairing }: Step, row: NodeRow): HistoryEvent {
   const event = { phase: position, kind: 'created', node: link(position, pairing.after, row) } as const;
-  const origin = originOf(pairing, row);
+  const origin = dialect.comparison.originOf(pairing, row);
   if (!origin) return event;
   const source = link(origin.side === 'before' ? position - 1 : position, pairing[origin.side], origin.row);
   return { ...event, origin: { ...source, property: origin.property } };
 }
 
-function ending({ position, pairing }: Step, row: NodeRow): HistoryEvent {
+function ending(dialect: Dialect, { position, pairing }: Step, row: NodeRow): HistoryEvent {
   const node = link(position - 1, pairing.before, row);
-  const successor = new Map(findReplacements(pairing)).get(row);
+  const successor = new Map(findReplacements(dialect, pairing)).get(row);
   if (successor === undefined) return { phase: position, kind: 'removed', node };
   return { phase: position, kind: 'replaced', node, replacement: link(position, pairing.after, successor) };
 }
 
-function eventsOf(step: Step, bookkeeping: boolean): HistoryEvent[] {
+function eventsOf(dialect: Dialect, step: Step, bookkeeping: boolean): HistoryEvent[] {
   const { position: phase, pairing, old, now } = step;
-  if (old === undefined) return now === undefined ? [] : [creation(step, now)];
-  if (now === undefined) return [ending(step, old)];
+  if (old === undefined) return now === undefined ? [] : [creation(dialect, step, now)];
+  if (now === undefined) return [ending(dialect, step, old)];
   const node = link(phase, pairing.after, now);
   const inputs = inputChanges(pairing, old, now);
-  const properties = propertyChanges(pairing, old, now, false).filter((one) => bookkeeping || !one.bookkeeping);
+  const properties = propertyChanges(dialect, pairing, old, now, false).filter(
+    (one) => bookkeeping || !one.bookkeeping,
+  );
   const events: HistoryEvent[] = [];
   if (inputs.length > 0) events.push({ phase, kind: 'rewired', node, inputs });
   if (properties.length > 0) events.push({ phase, kind: 'changed', node, properties });
@@ -76,7 +78,14 @@ function eventsOf(step: Step, bookkeeping: boolean): HistoryEvent[] {
 }
 
 /** Walks to one end of the compilation. A dump shows only what is connected, so a node that went may come back. */
-async function* walk(compilation: Compilation, start: number, first: NodeRow, direction: 1 | -1): AsyncGenerator<Step> {
+async function* walk(
+  dialect: Dialect,
+  compilation: Compilation,
+  start: number,
+  first: NodeRow,
+  direction: 1 | -1,
+): AsyncGenerator<Step> {
+  const { pairByIdentity, pairWithinRun } = dialect.comparison;
   let phase = await compilation.readPhase(start);
   let row: NodeRow | undefined = first;
   let lastSeen = { phase, row: first };
@@ -102,6 +111,7 @@ async function* walk(compilation: Compilation, start: number, first: NodeRow, di
 
 /** All that happened to a node of the phase at `position`, from its creation to its end. */
 export async function history(
+  dialect: Dialect,
   compilation: Compilation,
   position: number,
   id: NodeId,
@@ -112,7 +122,8 @@ export async function history(
   if (row === undefined) throw new IdealscopeError(`${phase.name} has no node with id ${id}.`);
   const events: HistoryEvent[] = [];
   for (const direction of [-1, 1] as const) {
-    for await (const step of walk(compilation, position, row, direction)) events.push(...eventsOf(step, bookkeeping));
+    for await (const step of walk(dialect, compilation, position, row, direction))
+      events.push(...eventsOf(dialect, step, bookkeeping));
   }
   return events.sort((a, b) => a.phase - b.phase);
 }

@@ -1,5 +1,5 @@
 import type { Block, NodeId } from '../model/phase.ts';
-import { groupBy } from './match/pairing.ts';
+import { groupBy } from '../graph/pairing.ts';
 import { distinctName, type EdgeChange, type Overlay } from './overlay.ts';
 
 /** A block is changed when it holds other nodes, or the same in another order. */

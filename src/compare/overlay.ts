@@ -1,5 +1,5 @@
 import { buildPhase, type Edge, type NodeId, type Phase, type PlainNode } from '../model/phase.ts';
-import type { Difference } from './compare.ts';
+import type { Difference } from './difference.ts';
 
 export interface NodeChange {
   readonly added: boolean;
@@ -60,14 +60,14 @@ export function overlay(difference: Difference): Overlay {
   const [oldKeys, newKeys] = [oldEdges, after.edges].map((edges) => new Set(edges.map(keyOf)));
   // Of several edges into one input the first is the input, so those of `after` lead.
   const edges = [...after.edges, ...oldEdges.filter((edge) => !newKeys.has(keyOf(edge)))];
-  const { name, ownProperties: properties, incomplete } = after;
+  const { name, compiler, ownProperties: properties, incomplete } = after;
 
   const [added, rewired, changed] = [difference.added, difference.rewired, difference.changed].map(
     (all) => new Set(all),
   );
   return {
     difference,
-    phase: buildPhase(overlayNodes(difference, idOf), { name, properties, incomplete, edges }),
+    phase: buildPhase(overlayNodes(difference, idOf), { name, compiler, properties, incomplete, edges }),
     nodeChange: (id) => ({
       added: added.has(id),
       removed: oldIds.has(id) && after.rowOf(id) === undefined,

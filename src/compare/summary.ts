@@ -1,6 +1,8 @@
+import type { Dialect } from '../dialect/dialect.ts';
 import type { Compilation } from '../model/dump.ts';
 import { buildPhase } from '../model/phase.ts';
-import { compare, countsOf, type CompareOptions, type Counts } from './compare.ts';
+import { compare } from './compare.ts';
+import { countsOf, type CompareOptions, type Counts } from './difference.ts';
 
 export interface PhaseSummary extends Counts {
   readonly position: number;
@@ -13,13 +15,14 @@ export interface PhaseSummary extends Counts {
  * phase, so it adds all of its nodes.
  */
 export async function* summarize(
+  dialect: Dialect,
   compilation: Compilation,
   options: Pick<CompareOptions, 'bookkeeping'> & { readonly after?: number } = {},
 ): AsyncGenerator<PhaseSummary> {
   let before = options.after ? await compilation.readPhase(options.after) : buildPhase([], { name: '', edges: [] });
   for (const { position, name } of compilation.phases.slice(options.after)) {
     const after = await compilation.readPhase(position);
-    yield { position, name, nodes: after.size, ...countsOf(compare(before, after, options)) };
+    yield { position, name, nodes: after.size, ...countsOf(compare(dialect, before, after, options)) };
     before = after;
   }
 }

@@ -1,4 +1,3 @@
-import { blockFrequency } from '../dialect/c2/schedule.ts';
 import type { Block } from '../model/phase.ts';
 import type { DiagramBlock, Figure } from './diagram.ts';
 import type { Draft } from './draft.ts';
@@ -26,6 +25,6 @@ export function groupInBlocks(draft: Draft, figures: readonly Figure[], isExtrac
     name: block.name,
     figures: members,
     successors: [...new Set(block.successors)].flatMap((name) => positionByName.get(name) ?? []),
-    frequency: blockFrequency(draft.phase, block),
+    frequency: draft.setting.dialect.controlFlow.blockFrequency(draft.phase, block),
   }));
 }

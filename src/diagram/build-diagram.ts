@@ -1,21 +1,20 @@
-import { checkPhase } from '../dialect/c2/check.ts';
-import { blocksOf, blocksOfAllNodes, type Schedule } from '../dialect/c2/schedule.ts';
-import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
+import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import type { Schedule } from '../dialect/control-flow.ts';
+import type { NodeId, NodeRow } from '../model/phase.ts';
+import type { ViewMode } from '../model/view-mode.ts';
 import { groupInBlocks } from './blocks.ts';
 import { findFilter, type FilterChoice } from './catalogue.ts';
 import type { Diagram } from './diagram.ts';
 import { Draft } from './draft.ts';
 import { extract, reveal, type Extraction } from './extraction.ts';
 import { assemble } from './figures.ts';
-import { BUILT_INS } from './filters/built-ins.ts';
+import { builtInFilter } from './filters/built-ins.ts';
 import type { ScriptLimits } from './scripts/budget.ts';
 
 export type { Extraction } from './extraction.ts';
 
-export type View = 'sea' | 'blocks' | 'cfg';
-
 export interface DiagramOptions {
-  readonly view: View;
+  readonly view: ViewMode;
   readonly template: string;
   /** In the order in which they run. With none, the diagram has every node and edge. */
   readonly filters: readonly FilterChoice[];
@@ -29,16 +28,19 @@ export interface DiagramOptions {
 }
 
 /** Decides what is shown of a phase. A script that fails is reported in the diagram's `errors`. */
-export async function buildDiagram(phase: Phase, options: DiagramOptions): Promise<Diagram> {
+export async function buildDiagram(graph: AnnotatedPhase, options: DiagramOptions): Promise<Diagram> {
+  const { phase, dialect, derived } = graph;
   const { view, extraction } = options;
-  const schedule = (): Schedule => options.blocks ?? blocksOfAllNodes(phase);
+  const schedule = (): Schedule => options.blocks ?? dialect.controlFlow.blocksOfAllNodes(phase);
   const draft = new Draft({
     phase,
+    dialect,
+    derived,
     isListing: view === 'cfg',
     blocks: () => schedule().blocks,
-    problems: () => options.problems ?? checkPhase(phase),
+    problems: () => options.problems ?? dialect.check(phase),
   });
-  if (view === 'cfg') removeUnscheduled(draft, options.blocks ?? blocksOf(phase));
+  if (view === 'cfg') removeUnscheduled(draft, options.blocks ?? dialect.controlFlow.blocksOf(phase));
   const errors = await applyFilters(draft, options);
   unfoldWarned(draft);
   const faint = extraction ? extract(draft, extraction) : new Set<NodeRow>();
@@ -47,6 +49,7 @@ export async function buildDiagram(phase: Phase, options: DiagramOptions): Promi
   const { figures, connections } = assemble(draft, options.template, faint);
   return {
     phase,
+    dialect,
     figures,
     connections,
     blocks: view === 'sea' ? [] : groupInBlocks(draft, figures, Boolean(extraction?.only)),
@@ -65,7 +68,7 @@ async function applyFilters(draft: Draft, { filters, scriptLimits }: DiagramOpti
   const errors: Diagram['errors'][number][] = [];
   for (const filter of filters) {
     if (typeof filter === 'string') {
-      BUILT_INS[findFilter(filter).id](draft);
+      builtInFilter(draft.setting.dialect, findFilter(filter).id)?.(draft);
     } else {
       const { runScript } = await import('./scripts/run-script.ts');
       const failure = await runScript(draft, filter.source, scriptLimits);

@@ -1,4 +1,4 @@
-import { CATEGORIES } from '../dialect/c2/category.ts';
+import { CATEGORIES } from '../dialect/category.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
 

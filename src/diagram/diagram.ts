@@ -1,8 +1,6 @@
-import type { Category } from '../dialect/c2/category.ts';
+import type { Dialect } from '../dialect/dialect.ts';
+import type { Paint } from '../dialect/filters.ts';
 import type { Edge, NodeId, Phase } from '../model/phase.ts';
-
-/** A category, whose colour depends on the theme, or a colour of its own. Null is the neutral colour. */
-export type Paint = Category | `#${string}` | null;
 
 /** A place on a figure's top or bottom where connections end. */
 export interface Slot {
@@ -57,6 +55,7 @@ export interface DiagramBlock {
 /** What is shown of a phase, with no geometry. */
 export interface Diagram {
   readonly phase: Phase;
+  readonly dialect: Dialect;
   readonly figures: readonly Figure[];
   readonly connections: readonly Connection[];
   /** Empty in the sea view. In the others, each figure is in exactly one block. */

@@ -1,16 +1,15 @@
+import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import type { Paint, DiagramEditor, NodeForm } from '../dialect/filters.ts';
 import { perPhase, type Block, type NodeRow, type Phase } from '../model/phase.ts';
-import type { Connection, Paint } from './diagram.ts';
-import { linksOf, type Link, type Links } from './links.ts';
-
-/** How a node is shown: as a box, in its users' input slots, in an output slot of its source, or not at all. */
-type Form = 'box' | 'input' | 'output' | 'removed';
+import type { Connection } from './diagram.ts';
+import { resolvedEdgesOf, type ResolvedEdge, type ResolvedEdges } from '../graph/resolved-edges.ts';
 
 /** The property whose lines are shown below a node's text, once a filter has set it. */
 const DETAILS = 'extra_label';
 
-/** What filters have decided so far. Arrays are by row, except for `cutLinks`. */
+/** What filters have decided so far. Arrays are by row, except for `cutEdges`. */
 interface Decisions {
-  readonly forms: Form[];
+  readonly forms: NodeForm[];
   readonly slotLabels: string[];
   readonly paints: Paint[];
   readonly edgePaints: Paint[];
@@ -18,15 +17,14 @@ interface Decisions {
   readonly warnings: (string | undefined)[];
   readonly dropsEmptyInputs: boolean[];
   readonly dropsEmptyOutput: boolean[];
-  readonly cutLinks: boolean[];
-  /** Edited values by property and row. */
-  readonly edits: Map<string, Map<NodeRow, string>>;
+  readonly cutEdges: boolean[];
+  /** Edited values by property and row. Null stands for a deleted property. */
+  readonly edits: Map<string, Map<NodeRow, string | null>>;
   readonly rangePaints: Map<string, Paint>;
   readonly removedBlocks: Set<string>;
 }
 
-interface DraftSetting {
-  readonly phase: Phase;
+interface DraftSetting extends AnnotatedPhase {
   /** A listing of instructions, in which nothing is folded. */
   readonly isListing: boolean;
   /** Functions, because most diagrams need neither and both are costly. */
@@ -40,10 +38,10 @@ const opcodesOf = perPhase((phase) => phase.rows.map((row) => phase.opcode(row))
  * A diagram in the making, with the operations that built-in filters and scripts edit it by. Folding is only a
  * decision about a node's form, so a folded node can still be selected, coloured, removed and unfolded.
  */
-export class Draft {
+export class Draft implements DiagramEditor {
   readonly setting: DraftSetting;
   readonly phase: Phase;
-  readonly links: Links;
+  readonly edges: ResolvedEdges;
   /** The dump's opcodes by row, whatever a script has renamed. */
   readonly opcodes: readonly string[];
   #decided: Decisions;
@@ -53,10 +51,10 @@ export class Draft {
     const byRow = <T>(value: T): T[] => new Array<T>(phase.size).fill(value);
     this.setting = setting;
     this.phase = phase;
-    this.links = linksOf(phase);
+    this.edges = resolvedEdgesOf(phase);
     this.opcodes = opcodesOf(phase);
     this.#decided = {
-      forms: byRow<Form>('box'),
+      forms: byRow<NodeForm>('box'),
       slotLabels: byRow(''),
       paints: byRow<Paint>(null),
       edgePaints: byRow<Paint>(null),
@@ -64,7 +62,7 @@ export class Draft {
       warnings: byRow<string | undefined>(undefined),
       dropsEmptyInputs: byRow(false),
       dropsEmptyOutput: byRow(false),
-      cutLinks: new Array<boolean>(phase.edges.length).fill(false),
+      cutEdges: new Array<boolean>(phase.edges.length).fill(false),
       edits: new Map(),
       rangePaints: new Map(),
       removedBlocks: new Set(),
@@ -93,27 +91,29 @@ export class Draft {
     return this.select((row) => matching.has(this.opcodes[row]));
   }
 
-  isLive({ position, from, to }: Link): boolean {
-    const { cutLinks, forms } = this.#decided;
-    return !cutLinks[position] && forms[from] !== 'removed' && forms[to] !== 'removed';
+  isLive({ position, from, to }: ResolvedEdge): boolean {
+    const { cutEdges, forms } = this.#decided;
+    return !cutEdges[position] && forms[from] !== 'removed' && forms[to] !== 'removed';
   }
 
-  inputsOf(row: NodeRow): Link[] {
-    return this.links.incoming[row].filter((link) => this.isLive(link));
+  inputsOf(row: NodeRow): ResolvedEdge[] {
+    return this.edges.incoming[row].filter((resolved) => this.isLive(resolved));
   }
 
-  usesOf(row: NodeRow): Link[] {
-    return this.links.outgoing[row].filter((link) => this.isLive(link));
+  usesOf(row: NodeRow): ResolvedEdge[] {
+    return this.edges.outgoing[row].filter((resolved) => this.isLive(resolved));
   }
 
   /** A property, with the edits of earlier filters. */
   property(row: NodeRow, name: string): string | undefined {
-    return this.#decided.edits.get(name)?.get(row) ?? this.phase.property(row, name);
+    const edited = this.#decided.edits.get(name)?.get(row);
+    return edited === undefined ? propertyOf(this.setting, row, name) : (edited ?? undefined);
   }
 
-  setProperty(row: NodeRow, name: string, value: string): void {
+  /** Null deletes the property. */
+  setProperty(row: NodeRow, name: string, value: string | null): void {
     const { edits } = this.#decided;
-    edits.set(name, (edits.get(name) ?? new Map<NodeRow, string>()).set(row, value));
+    edits.set(name, (edits.get(name) ?? new Map<NodeRow, string | null>()).set(row, value));
   }
 
   /** What filters have put below a node's text. */
@@ -158,6 +158,13 @@ export class Draft {
     }
   }
 
+  /** Removes all other nodes. A node that is kept gets a box if the node that it was folded into goes. */
+  keepOnly(test: (row: NodeRow) => boolean): void {
+    const kept = this.select(test);
+    this.remove(this.select((row) => !test(row)));
+    for (const row of kept) if (this.#decided.forms[row] === 'removed') this.showAsBox(row);
+  }
+
   /** Also removes the neighbours that are left with no edge to another node. */
   removeIncludingOrphans(rows: readonly NodeRow[]): void {
     const neighbours = new Set(rows.flatMap((row) => this.neighboursOf(row)));
@@ -171,12 +178,14 @@ export class Draft {
   }
 
   removeSelfLoops(): void {
-    for (const link of this.links.all) if (link.from === link.to) this.#decided.cutLinks[link.position] = true;
+    for (const resolved of this.edges.all)
+      if (resolved.from === resolved.to) this.#decided.cutEdges[resolved.position] = true;
   }
 
-  removeInputs(rows: readonly NodeRow[], test: (link: Link) => boolean): void {
+  removeInputs(rows: readonly NodeRow[], test: (resolved: ResolvedEdge) => boolean): void {
     for (const row of rows) {
-      for (const link of this.links.incoming[row]) if (test(link)) this.#decided.cutLinks[link.position] = true;
+      for (const resolved of this.edges.incoming[row])
+        if (test(resolved)) this.#decided.cutEdges[resolved.position] = true;
     }
   }
 
@@ -193,6 +202,11 @@ export class Draft {
       this.#decided.removedBlocks.add(block.name);
       this.remove(this.rowsOf(block));
     }
+  }
+
+  /** A block is judged by all of its nodes, so that it makes no difference what earlier filters removed. */
+  removeBlocksWith(test: (row: NodeRow) => boolean): void {
+    this.removeBlocks(this.setting.blocks().filter((block) => this.rowsOf(block).some(test)));
   }
 
   rowsOf(block: Block): NodeRow[] {
@@ -230,8 +244,8 @@ export class Draft {
 
   #guestsOf(row: NodeRow): NodeRow[] {
     const guests: NodeRow[] = [];
-    for (const link of this.links.outgoing[row]) {
-      if (this.#decided.forms[link.to] === 'output' && this.isLive(link)) guests.push(link.to);
+    for (const resolved of this.edges.outgoing[row]) {
+      if (this.#decided.forms[resolved.to] === 'output' && this.isLive(resolved)) guests.push(resolved.to);
     }
     return guests;
   }

@@ -1,10 +1,9 @@
-import { isBackEdge, spineOf } from '../dialect/c2/flow.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine, printable, shorten } from '../model/text.ts';
 import { compileTemplate } from '../query/template.ts';
 import type { Connection, Figure, Slot } from './diagram.ts';
 import type { Draft } from './draft.ts';
-import type { Link } from './links.ts';
+import type { ResolvedEdge } from '../graph/resolved-edges.ts';
 
 const LONGEST_SLOT_LABEL = 20;
 const LONGEST_DETAIL = 64;
@@ -21,8 +20,9 @@ export function assemble(
   template: string,
   faint: ReadonlySet<NodeRow>,
 ): { figures: Figure[]; connections: Connection[] } {
-  const { phase, links, decided } = draft;
-  const fates = links.all.map((link) => fateOf(draft, link, faint));
+  const { phase, edges, decided } = draft;
+  const { isBackEdge, spineOf } = draft.setting.dialect.controlFlow;
+  const fates = edges.all.map((resolved) => fateOf(draft, resolved, faint));
   const slots = new Slots(draft, fates);
   const fill = compileTemplate(template);
   const figures: Figure[] = [];
@@ -46,13 +46,13 @@ export function assemble(
     });
   }
 
-  const connections = links.all
+  const connections = edges.all
     .filter(({ position }) => fates[position] === 'connection')
     .map(({ position, from, to, edge }) => ({
       from: figureOf[from],
       fromSlot: slots.outputByRow[from],
       to: figureOf[to],
-      toSlot: slots.inputByLink[position],
+      toSlot: slots.inputByEdge[position],
       edge,
       paint: decided.edgePaints[from],
       style: decided.edgeStyles[from],
@@ -62,27 +62,27 @@ export function assemble(
   return { figures, connections };
 }
 
-function fateOf(draft: Draft, link: Link, faint: ReadonlySet<NodeRow>): Fate {
+function fateOf(draft: Draft, resolved: ResolvedEdge, faint: ReadonlySet<NodeRow>): Fate {
   const { forms } = draft.decided;
-  if (forms[link.to] !== 'box' || !draft.isLive(link)) return 'nothing';
-  if (forms[link.from] === 'input' && !link.contested) return 'slot';
-  if (!faint.has(link.to)) return 'connection';
+  if (forms[resolved.to] !== 'box' || !draft.isLive(resolved)) return 'nothing';
+  if (forms[resolved.from] === 'input' && !resolved.contested) return 'slot';
+  if (!faint.has(resolved.to)) return 'connection';
   // The frontier shows how it hangs on the extraction, and not how it hangs together.
-  const source = forms[link.from] === 'output' ? draft.inputsOf(link.from)[0].from : link.from;
+  const source = forms[resolved.from] === 'output' ? draft.inputsOf(resolved.from)[0].from : resolved.from;
   return forms[source] === 'box' && !faint.has(source) ? 'connection' : 'nothing';
 }
 
 /** A slot holds one node, so a folded node that shares an input with another also gets a box, for that edge alone. */
-function hasBox({ decided, links }: Draft, row: NodeRow, fates: readonly Fate[]): boolean {
+function hasBox({ decided, edges }: Draft, row: NodeRow, fates: readonly Fate[]): boolean {
   if (decided.forms[row] !== 'input') return decided.forms[row] === 'box';
-  return links.outgoing[row].some(({ position }) => fates[position] === 'connection');
+  return edges.outgoing[row].some(({ position }) => fates[position] === 'connection');
 }
 
 /** The nodes in a box's output slots, in the order of their projection numbers. */
 function guestsOf(draft: Draft, row: NodeRow): NodeRow[] {
-  const numberOf = (guest: NodeRow): number => Number(draft.phase.property(guest, 'con')) || 0;
-  return draft.links.outgoing[row]
-    .filter((link) => draft.decided.forms[link.to] === 'output' && draft.isLive(link))
+  const numberOf = (guest: NodeRow): number => draft.setting.dialect.outputNumberOf(draft.phase, guest);
+  return draft.edges.outgoing[row]
+    .filter((resolved) => draft.decided.forms[resolved.to] === 'output' && draft.isLive(resolved))
     .map(({ to }) => to)
     .sort((a, b) => numberOf(a) - numberOf(b));
 }
@@ -90,7 +90,7 @@ function guestsOf(draft: Draft, row: NodeRow): NodeRow[] {
 /** Makes the slots of box after box, and records where each edge starts and ends. */
 class Slots {
   readonly outputByRow: Int32Array;
-  readonly inputByLink: Int32Array;
+  readonly inputByEdge: Int32Array;
   readonly #draft: Draft;
   readonly #fates: readonly Fate[];
   readonly #folded = new Map<NodeRow, Slot['folded']>();
@@ -99,30 +99,30 @@ class Slots {
     this.#draft = draft;
     this.#fates = fates;
     this.outputByRow = new Int32Array(draft.phase.size);
-    this.inputByLink = new Int32Array(fates.length);
+    this.inputByEdge = new Int32Array(fates.length);
   }
 
   inputsOf(row: NodeRow): Slot[] {
-    const { phase, links, decided } = this.#draft;
-    const drawn = links.incoming[row].filter(({ position }) => this.#fates[position] !== 'nothing');
-    const byIndex = new Array<Link | undefined>(phase.inputs(row).length).fill(undefined);
-    for (const link of drawn) byIndex[link.edge.index] = link;
+    const { phase, edges, decided } = this.#draft;
+    const drawn = edges.incoming[row].filter(({ position }) => this.#fates[position] !== 'nothing');
+    const byIndex = new Array<ResolvedEdge | undefined>(phase.inputs(row).length).fill(undefined);
+    for (const resolved of drawn) byIndex[resolved.edge.index] = resolved;
 
     const slots: Slot[] = [];
-    const slotByIndex = byIndex.map((link, index) => {
-      const isFolded = link && this.#fates[link.position] === 'slot';
-      if (isFolded) slots.push({ index, folded: this.#foldedNode(link.from) });
-      else if (link || !decided.dropsEmptyInputs[row]) slots.push({ index });
+    const slotByIndex = byIndex.map((resolved, index) => {
+      const isFolded = resolved && this.#fates[resolved.position] === 'slot';
+      if (isFolded) slots.push({ index, folded: this.#foldedNode(resolved.from) });
+      else if (resolved || !decided.dropsEmptyInputs[row]) slots.push({ index });
       return slots.length - 1;
     });
-    for (const { position, edge } of drawn) this.inputByLink[position] = slotByIndex[edge.index];
+    for (const { position, edge } of drawn) this.inputByEdge[position] = slotByIndex[edge.index];
     return slots;
   }
 
   outputsOf(row: NodeRow, guests: readonly NodeRow[]): Slot[] {
-    const { links, decided } = this.#draft;
+    const { edges, decided } = this.#draft;
     const isOptional = guests.length > 0 || decided.dropsEmptyOutput[row];
-    const hasOwn = !isOptional || links.outgoing[row].some(({ position }) => this.#fates[position] === 'connection');
+    const hasOwn = !isOptional || edges.outgoing[row].some(({ position }) => this.#fates[position] === 'connection');
     const slots = hasOwn ? [PLAIN_SLOT] : [];
     for (const guest of guests) this.outputByRow[guest] = slots.push({ folded: this.#foldedNode(guest) }) - 1;
     return slots;

@@ -1,7 +1,7 @@
-import { categoryOf, type Category } from '../dialect/c2/category.ts';
-import { controlGraphOf } from '../dialect/c2/control.ts';
+import type { Category } from '../dialect/category.ts';
+import type { Dialect } from '../dialect/dialect.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
-import { linksOf, type Link } from './links.ts';
+import { resolvedEdgesOf, type ResolvedEdge } from '../graph/resolved-edges.ts';
 
 export interface Expansion {
   readonly direction: 'inputs' | 'users' | 'both';
@@ -14,41 +14,52 @@ export interface Expansion {
  * Some nodes and those around them, nearest first. Root joins every exit to every constant, so a walk may start or end
  * at Root but does not pass through it.
  */
-export function expand(phase: Phase, ids: readonly NodeId[], expansion: Expansion): NodeId[] {
+export function expand(dialect: Dialect, phase: Phase, ids: readonly NodeId[], expansion: Expansion): NodeId[] {
   const starts = ids.map((id) => phase.rowOf(id)).filter((row) => row !== undefined);
-  return [...walk(phase, starts, expansion)].map((row) => phase.ids[row]);
+  return [...walk(dialect, phase, starts, expansion)].map((row) => phase.ids[row]);
 }
 
 /** The nodes on the paths from either of two nodes to the other, with both ends; none if there is no path. */
-export function pathsBetween(phase: Phase, a: NodeId, b: NodeId): NodeId[] {
+export function pathsBetween(dialect: Dialect, phase: Phase, a: NodeId, b: NodeId): NodeId[] {
   const [first, second] = [phase.rowOf(a), phase.rowOf(b)];
   if (first === undefined || second === undefined) return [];
-  const onPaths = new Set([...rowsBetween(phase, first, second), ...rowsBetween(phase, second, first)]);
+  const onPaths = new Set([
+    ...rowsBetween(dialect, phase, first, second),
+    ...rowsBetween(dialect, phase, second, first),
+  ]);
   return phase.rows.filter((row) => onPaths.has(row)).map((row) => phase.ids[row]);
 }
 
-function rowsBetween(phase: Phase, from: NodeRow, to: NodeRow): NodeRow[] {
-  const after = walk(phase, [from], { direction: 'users', depth: Infinity, along: 'all' }, to);
+function rowsBetween(dialect: Dialect, phase: Phase, from: NodeRow, to: NodeRow): NodeRow[] {
+  const after = walk(dialect, phase, [from], { direction: 'users', depth: Infinity, along: 'all' }, to);
   if (!after.has(to)) return [];
-  const before = walk(phase, [to], { direction: 'inputs', depth: Infinity, along: 'all' }, from);
-  return [...after].filter((row) => before.has(row) && (row === from || row === to || !isRoot(phase, row)));
+  const before = walk(dialect, phase, [to], { direction: 'inputs', depth: Infinity, along: 'all' }, from);
+  return [...after].filter(
+    (row) => before.has(row) && (row === from || row === to || !dialect.controlFlow.isRoot(phase, row)),
+  );
 }
 
-function walk(phase: Phase, starts: readonly NodeRow[], expansion: Expansion, goal?: NodeRow): Set<NodeRow> {
-  const { incoming, outgoing } = linksOf(phase);
+function walk(
+  dialect: Dialect,
+  phase: Phase,
+  starts: readonly NodeRow[],
+  expansion: Expansion,
+  goal?: NodeRow,
+): Set<NodeRow> {
+  const { incoming, outgoing } = resolvedEdgesOf(phase);
   const { direction, depth, along } = expansion;
   const reached = new Set(starts);
   let front = [...reached].filter((row) => row !== goal);
   for (let distance = 0; distance < depth && front.length > 0; distance++) {
     const next: NodeRow[] = [];
-    const follow = (link: Link, row: NodeRow): void => {
-      if (reached.has(row) || (along !== 'all' && !carries(phase, link, along))) return;
+    const follow = (resolved: ResolvedEdge, row: NodeRow): void => {
+      if (reached.has(row) || (along !== 'all' && !carries(dialect, phase, resolved, along))) return;
       reached.add(row);
-      if (row !== goal && !isRoot(phase, row)) next.push(row);
+      if (row !== goal && !dialect.controlFlow.isRoot(phase, row)) next.push(row);
     };
     for (const row of front) {
-      if (direction !== 'users') for (const link of incoming[row]) follow(link, link.from);
-      if (direction !== 'inputs') for (const link of outgoing[row]) follow(link, link.to);
+      if (direction !== 'users') for (const resolved of incoming[row]) follow(resolved, resolved.from);
+      if (direction !== 'inputs') for (const resolved of outgoing[row]) follow(resolved, resolved.to);
     }
     front = next;
   }
@@ -56,14 +67,12 @@ function walk(phase: Phase, starts: readonly NodeRow[], expansion: Expansion, go
 }
 
 /** An edge carries what its source defines; out of a call or Start, what the projection at its end picks. */
-function carries(phase: Phase, { from, to, edge }: Link, kind: Category): boolean {
+function carries(dialect: Dialect, phase: Phase, { from, to, edge }: ResolvedEdge, kind: Category): boolean {
   if (kind === 'control') {
-    return controlGraphOf(phase).successors[from].some(({ user, index }) => user === to && index === edge.index);
+    return dialect.controlFlow.successorsOf(phase, from).some(({ user, index }) => user === to && index === edge.index);
   }
-  const source = categoryOf(phase, from);
-  return !isRoot(phase, to) && (source === 'mixed' ? categoryOf(phase, to) : source) === kind;
-}
-
-function isRoot(phase: Phase, row: NodeRow): boolean {
-  return phase.opcode(row) === 'Root';
+  const source = dialect.categoryOf(phase, from);
+  return (
+    !dialect.controlFlow.isRoot(phase, to) && (source === 'mixed' ? dialect.categoryOf(phase, to) : source) === kind
+  );
 }

@@ -1,5 +1,5 @@
 import type { NodeRow } from '../model/phase.ts';
-import type { Frame } from './c2/positions.ts';
+import type { Frame } from './positions.ts';
 
 /** A local variable, a stack entry, a field or one half of a monitor. */
 export interface StateSlot {

@@ -1,6 +1,7 @@
+import type { ViewMode } from '../model/view-mode.ts';
+
 /** What an engine is given, and what it gives back: geometry alone, as plain data that can cross to a worker. */
 
-export type View = 'sea' | 'blocks' | 'cfg';
 export type Engine = 'layered' | 'elk';
 
 export interface LayoutNode {
@@ -69,7 +70,7 @@ export interface LayoutCluster {
 }
 
 export interface LayoutOptions {
-  readonly view: View;
+  readonly view: ViewMode;
   /** Unset, the engine that suits the view and the graph's size is chosen. */
   readonly engine?: Engine;
   /** Whether very long edges are cut into stubs. */

@@ -30,6 +30,8 @@ export interface Compilation {
   readonly position: number;
   /** The method's signature; null for graphs that a debugger sent with no group around them. */
   readonly name: string | null;
+  /** The compiler that made its graphs, as in `Phase`. */
+  readonly compiler?: string;
   readonly compileId: number | null;
   readonly osr: boolean;
   /** The name of the file that holds it. */
@@ -57,6 +59,18 @@ export interface Dump {
 /** How messages and lists call a compilation. */
 export function titleOf({ name }: Pick<Compilation, 'name'>): string {
   return name ?? '(unnamed)';
+}
+
+/** The same compilation with another way of reading its phases. Its list of phases no longer grows. */
+export function withPhaseReader(compilation: Compilation, readPhase: Compilation['readPhase']): Compilation {
+  const { position, name, compiler, compileId, osr, file, folders, bytes, phases } = compilation;
+  return {
+    ...{ position, name, compiler, compileId, osr, file, folders, bytes },
+    phases: phases.map((entry) => ({ ...entry })),
+    readPhase,
+    readProperties: () => compilation.readProperties(),
+    readMethod: () => compilation.readMethod(),
+  };
 }
 
 /** The property of a compilation in which the explorer keeps its tabs, colours and notes. It names phases by position. */

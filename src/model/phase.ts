@@ -6,6 +6,9 @@ export type NodeId = string;
 /** A node's place in the columns of one phase. It means nothing in another phase. */
 export type NodeRow = number & { readonly brand: 'NodeRow' };
 
+/** The compiler of a phase or a compilation that names none. */
+export const DEFAULT_COMPILER = 'c2';
+
 /** Names and values, in the file's order. */
 export type Properties = ReadonlyMap<string, string>;
 
@@ -56,6 +59,7 @@ interface Values {
 /** What a phase is made from. Row `r` has the properties from `propertyStarts[r]` up to `propertyStarts[r + 1]`. */
 export interface PhaseColumns {
   readonly name: string;
+  readonly compiler?: string;
   readonly ids: readonly NodeId[];
   readonly propertyStarts: readonly number[];
   readonly propertyNames: readonly string[];
@@ -74,6 +78,8 @@ export interface PhaseColumns {
 export class Phase {
   /** The title, such as `After Parsing`. */
   readonly name: string;
+  /** The compiler that made the graph, such as `c2`. It selects the dialect that gives the nodes their meaning. */
+  readonly compiler: string;
   /** The graph's own properties; `frame 0:` and on are the C++ stack that printed it. */
   readonly ownProperties: Properties;
   /** Node ids by row. */
@@ -102,6 +108,7 @@ export class Phase {
   /** @internal */
   constructor(columns: PhaseColumns) {
     this.name = columns.name;
+    this.compiler = columns.compiler ?? DEFAULT_COMPILER;
     this.ownProperties = columns.properties ?? new Map();
     this.ids = columns.ids;
     this.rows = columns.ids.map((_, row) => row as NodeRow);

@@ -1,8 +1,6 @@
-import { idxOf } from '../dialect/c2/label.ts';
-import { liveRangeOf } from '../dialect/c2/liveness.ts';
-import { blocksOf } from '../dialect/c2/schedule.ts';
-import type { Compilation } from '../model/dump.ts';
-import type { NodeRow, Phase } from '../model/phase.ts';
+import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import { idxOf } from '../model/node-index.ts';
+import type { NodeRow } from '../model/phase.ts';
 import { printable } from '../model/text.ts';
 import type { Query } from './parse.ts';
 import { DEFAULT_TEMPLATE, nodeText } from './template.ts';
@@ -10,92 +8,83 @@ import { DEFAULT_TEMPLATE, nodeText } from './template.ts';
 export { parseQuery, type Query } from './parse.ts';
 export { QueryError } from './query-error.ts';
 
-interface SearchOptions {
+export interface SearchOptions {
   /** The template of the labels that plain text is looked for in. */
   readonly template?: string;
-}
-
-interface PhaseMatches {
-  /** The phase's position, from 1. */
-  readonly position: number;
-  readonly phase: Phase;
-  readonly rows: readonly NodeRow[];
 }
 
 type NodeTest = (row: NodeRow) => boolean;
 
 /** The nodes that a query matches, in the file's order. */
-export function findNodes(phase: Phase, query: Query, { template = DEFAULT_TEMPLATE }: SearchOptions = {}): NodeRow[] {
-  return phase.rows.filter(testFor(phase, query, template));
-}
-
-/** Yields for every phase, matches or none, so that the caller can show progress and stop at any phase. */
-export async function* searchCompilation(
-  compilation: Compilation,
+export function findNodes(
+  graph: AnnotatedPhase,
   query: Query,
-  options: SearchOptions = {},
-): AsyncGenerator<PhaseMatches, void> {
-  for (const { position } of compilation.phases) {
-    const phase = await compilation.readPhase(position);
-    yield { position, phase, rows: findNodes(phase, query, options) };
-  }
+  { template = DEFAULT_TEMPLATE }: SearchOptions = {},
+): NodeRow[] {
+  return graph.phase.rows.filter(testFor(graph, query, template));
 }
 
-function testFor(phase: Phase, query: Query, template: string): NodeTest {
+function testFor(graph: AnnotatedPhase, query: Query, template: string): NodeTest {
+  const { phase, dialect } = graph;
   switch (query.kind) {
     case 'and':
     case 'or': {
-      const tests = query.terms.map((term) => testFor(phase, term, template));
+      const tests = query.terms.map((term) => testFor(graph, term, template));
       return query.kind === 'and'
         ? (row) => tests.every((test) => test(row))
         : (row) => tests.some((test) => test(row));
     }
     case 'not': {
-      const test = testFor(phase, query.term, template);
+      const test = testFor(graph, query.term, template);
       return (row) => !test(row);
     }
     // Without remembered verdicts, nested neighbours would take exponential time.
     case 'input': {
-      const test = remembered(testFor(phase, query.term, template));
+      const test = remembered(testFor(graph, query.term, template));
       return (row) => phase.inputs(row).some((input) => input !== null && test(input));
     }
     case 'user': {
-      const test = remembered(testFor(phase, query.term, template));
+      const test = remembered(testFor(graph, query.term, template));
       return (row) => phase.uses(row).some(({ user }) => test(user));
     }
     case 'text':
-      return textTest(phase, query.value, template);
+      return textTest(graph, query.value, template);
     case 'idx':
       return (row) => idxOf(phase, row) === query.value;
     case 'id':
       return (row) => phase.ids[row] === query.value;
     case 'block': {
-      const members = new Set(blocksOf(phase).blocks.find(({ name }) => name === query.value)?.nodes);
+      const members = new Set(
+        dialect.controlFlow.blocksOf(phase).blocks.find(({ name }) => name === query.value)?.nodes,
+      );
       return (row) => members.has(phase.ids[row]);
     }
     case 'liveRange':
-      return liveRangeTest(phase, query.value);
+      return liveRangeTest(graph, query.value);
     case 'has':
-      return (row) => phase.property(row, query.property) !== undefined;
+      return (row) => propertyOf(graph, row, query.property) !== undefined;
     case 'equals':
-      return (row) => phase.property(row, query.property) === query.value;
+      return (row) => propertyOf(graph, row, query.property) === query.value;
     case 'pattern': {
       const occursIn = remembered(query.pattern.occursIn);
       return (row) => {
-        const value = phase.property(row, query.property);
+        const value = propertyOf(graph, row, query.property);
         return value !== undefined && occursIn(value);
       };
     }
   }
 }
 
-function textTest(phase: Phase, text: string, template: string): NodeTest {
+function textTest(graph: AnnotatedPhase, text: string, template: string): NodeTest {
+  const { phase, dialect } = graph;
+  const inferred = [...dialect.inferredProperties].filter(([name]) => !phase.propertyNames.has(name));
   const wanted = comparable(text);
   const isIn = (value: string): boolean => comparable(value).includes(wanted);
   const longestWord = wanted.split(/[^a-z\d]+/).reduce((a, b) => (b.length > a.length ? b : a));
   return (row) => {
     if (phase.someValue(row, longestWord, isIn)) return true;
-    const label = nodeText(phase, row, template);
+    if (inferred.some(([, infer]) => isIn(infer(phase, row) ?? ''))) return true;
+    const label = nodeText(graph, row, template);
     return isIn(label) || (label.includes('\n') && isIn(label.replaceAll('\n', '')));
   };
 }
@@ -107,8 +96,8 @@ function comparable(text: string): string {
 }
 
 /** The nodes that define or use a live range. */
-function liveRangeTest(phase: Phase, id: string): NodeTest {
-  const defines = (row: NodeRow | null): boolean => row !== null && liveRangeOf(phase, row) === id;
+function liveRangeTest({ phase, dialect }: AnnotatedPhase, id: string): NodeTest {
+  const defines = (row: NodeRow | null): boolean => row !== null && dialect.backEnd?.liveRangeOf(phase, row) === id;
   return (row) => defines(row) || phase.inputs(row).some(defines);
 }
 

@@ -1,4 +1,5 @@
-import type { NodeRow, Phase } from '../model/phase.ts';
+import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import type { NodeRow } from '../model/phase.ts';
 
 export const DEFAULT_TEMPLATE = '[idx] [name]';
 
@@ -39,7 +40,7 @@ function withoutTrailingBlanks(text: string): string {
 let latest = { template: DEFAULT_TEMPLATE, fill: compileTemplate(DEFAULT_TEMPLATE) };
 
 /** A node's text, as the dump spells it: not yet made printable. */
-export function nodeText(phase: Phase, row: NodeRow, template: string): string {
+export function nodeText(graph: AnnotatedPhase, row: NodeRow, template: string): string {
   if (latest.template !== template) latest = { template, fill: compileTemplate(template) };
-  return latest.fill((name) => phase.property(row, name));
+  return latest.fill((name) => propertyOf(graph, row, name));
 }

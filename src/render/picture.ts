@@ -1,11 +1,10 @@
-import { checkPhase } from '../dialect/c2/check.ts';
-import { blocksOf } from '../dialect/c2/schedule.ts';
 import { buildDiagram, type Extraction } from '../diagram/build-diagram.ts';
 import { FILTERS, type FilterChoice } from '../diagram/catalogue.ts';
 import type { Diagram } from '../diagram/diagram.ts';
 import type { ScriptLimits } from '../diagram/scripts/budget.ts';
-import type { Engine, Layout, LayoutGraph, LayoutOptions, View } from '../layout/graph.ts';
+import type { Engine, Layout, LayoutGraph, LayoutOptions } from '../layout/graph.ts';
 import type { NodeId } from '../model/phase.ts';
+import type { ViewMode } from '../model/view-mode.ts';
 import type { Mark } from './scene/annotations.ts';
 import { planGraph } from './scene/graph-plan.ts';
 import { planListing } from './scene/listing-plan.ts';
@@ -13,7 +12,7 @@ import type { Scene } from './scene/scene.ts';
 import type { Subject } from './subject.ts';
 
 export interface PictureOptions {
-  readonly view: View;
+  readonly view: ViewMode;
   /** Every edge is drawn whole, and boxes are only as wide as their text. */
   readonly raw: boolean;
   readonly template: string;
@@ -40,9 +39,9 @@ export type LayOut = (graph: LayoutGraph, options: LayoutOptions) => Promise<Lay
 /** The one way from a phase to its shapes. */
 export async function drawPicture(subject: Subject, options: PictureOptions, layOut: LayOut): Promise<Picture> {
   const { view, raw, engine, previous, filters, marks } = options;
-  const problems = filters.includes('show-node-warnings') ? checkPhase(subject.original) : [];
-  const blocks = subject.blocks ?? (view === 'cfg' ? blocksOf(subject.phase) : undefined);
-  const diagram = await buildDiagram(subject.phase, { ...options, blocks, problems });
+  const problems = filters.includes('show-node-warnings') ? subject.dialect.check(subject.original) : [];
+  const blocks = subject.blocks ?? (view === 'cfg' ? subject.dialect.controlFlow.blocksOf(subject.phase) : undefined);
+  const diagram = await buildDiagram(subject, { ...options, blocks, problems });
   const annotations = { changes: subject.changes, marks };
   const plan =
     view === 'cfg' ? planListing(diagram, subject.original, annotations) : planGraph(diagram, annotations, !raw);
@@ -58,7 +57,7 @@ export function withoutReadable(filters: readonly FilterChoice[]): FilterChoice[
 }
 
 /** A layout under the ids that its nodes have in another phase. Those that are not there keep no id. */
-export function renamed(layout: Layout, ids: ReadonlyMap<NodeId, NodeId>, view: View): Layout {
+export function renamed(layout: Layout, ids: ReadonlyMap<NodeId, NodeId>, view: ViewMode): Layout {
   // The CFG view lays out blocks, not nodes.
   if (view === 'cfg' || [...ids].every(([old, id]) => old === id)) return layout;
   // The hashes in its memory are of the old ids, so they must not pass for those of the new graph.

@@ -2,7 +2,7 @@ import type { Overlay } from '../compare/overlay.ts';
 import type { NodeId } from '../model/phase.ts';
 import { drawPicture, renamed, type LayOut, type Picture, type PictureOptions } from './picture.ts';
 import { enclose, isNode, type Scene } from './scene/scene.ts';
-import { comparedSubject } from './subject.ts';
+import { comparedSubject, type Annotate } from './subject.ts';
 
 const GAP = 80;
 
@@ -12,6 +12,7 @@ export async function drawBefore(
   after: Picture,
   options: PictureOptions,
   layOut: LayOut,
+  annotate: Annotate,
 ): Promise<Scene> {
   const { view, extraction, reveal = [], marks = new Map() } = options;
   const old = (ids: readonly NodeId[]): NodeId[] => ids.flatMap((id) => overlay.toBefore(id) ?? []);
@@ -26,7 +27,7 @@ export async function drawBefore(
     marks: new Map([...marks].flatMap(([id, mark]) => old([id]).map((oldId) => [oldId, mark] as const))),
     previous: renamed(after.layout, overlay.difference.backward, view),
   };
-  const { scene } = await drawPicture(comparedSubject(overlay, 'before', view), own, layOut);
+  const { scene } = await drawPicture(comparedSubject(overlay, 'before', view, annotate), own, layOut);
   const shapes = scene.shapes.map((shape) =>
     isNode(shape) || shape.kind === 'stub' ? { ...shape, id: overlay.fromBefore(shape.id) ?? shape.id } : shape,
   );

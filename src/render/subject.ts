@@ -1,15 +1,14 @@
-import { blocksOf, blocksOfAllNodes, type Schedule } from '../dialect/c2/schedule.ts';
+import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
 import { overlayBlocks, type BlockChanges } from '../compare/overlay-blocks.ts';
 import type { Overlay } from '../compare/overlay.ts';
-import type { View } from '../layout/graph.ts';
-import type { NodeId, Phase } from '../model/phase.ts';
+import type { Schedule } from '../dialect/control-flow.ts';
+import type { NodeId, Phase, NodeRow } from '../model/phase.ts';
+import type { ViewMode } from '../model/view-mode.ts';
 import type { Changes } from './scene/annotations.ts';
 import { CHANGES } from './scene/scene.ts';
 
-/** What a picture is of: a phase, or a comparison of two. */
-export interface Subject {
-  /** The graph to draw. For an overlay it holds both phases. */
-  readonly phase: Phase;
+/** What a picture is of: a phase, or a comparison of two. For an overlay, `phase` holds both. */
+export interface Subject extends AnnotatedPhase {
   /** The real phase that checks and liveness are read from. */
   readonly original: Phase;
   readonly changes?: Changes;
@@ -18,25 +17,44 @@ export interface Subject {
 }
 
 /** Both phases in one picture, or one of them with its part of the changes. */
-export type Side = 'overlay' | 'before' | 'after';
+export type ComparisonPart = 'overlay' | 'before' | 'after';
 
-export function plainSubject(phase: Phase): Subject {
-  return { phase, original: phase };
+/** Lays derived properties over one of the compared phases. */
+export type Annotate = (phase: Phase) => AnnotatedPhase;
+
+export function plainSubject(graph: AnnotatedPhase): Subject {
+  return { ...graph, original: graph.phase };
 }
 
-export function comparedSubject(overlay: Overlay, side: Side, view: View): Subject {
-  const { before, after } = overlay.difference;
+/** An overlay is no sound graph, so each of its nodes has the derived properties that it has in its own phase. */
+export function annotateOverlay(overlay: Overlay, annotate: Annotate): AnnotatedPhase {
+  const before = annotate(overlay.difference.before);
+  const after = annotate(overlay.difference.after);
+  const valueOf = (name: string, row: NodeRow): string | undefined => {
+    const id = overlay.phase.ids[row];
+    const now = after.phase.rowOf(id);
+    if (now !== undefined) return after.derived.get(name)?.(now);
+    const old = before.phase.rowOf(overlay.toBefore(id) ?? id);
+    return old === undefined ? undefined : before.derived.get(name)?.(old);
+  };
+  const derived = new Map([...after.derived.keys()].map((name) => [name, (row: NodeRow) => valueOf(name, row)]));
+  return { phase: overlay.phase, dialect: after.dialect, derived };
+}
+
+export function comparedSubject(overlay: Overlay, side: ComparisonPart, view: ViewMode, annotate: Annotate): Subject {
+  const { dialect, before, after } = overlay.difference;
+  const { blocksOf, blocksOfAllNodes } = dialect.controlFlow;
   const [old, now] =
     view === 'sea' ? [] : [before, after].map((phase) => (view === 'cfg' ? blocksOf(phase) : blocksOfAllNodes(phase)));
   const merged = old && now ? overlayBlocks(overlay, old.blocks, now.blocks) : undefined;
   if (side !== 'overlay') {
-    return { ...plainSubject(overlay.difference[side]), changes: changesOf(overlay, side, merged?.[side]) };
+    return { ...plainSubject(annotate(overlay.difference[side])), changes: changesOf(overlay, side, merged?.[side]) };
   }
   const blocks = merged && { blocks: merged.blocks, estimated: old.estimated || now.estimated };
-  return { phase: overlay.phase, original: after, changes: changesOf(overlay, side, merged), blocks };
+  return { ...annotateOverlay(overlay, annotate), original: after, changes: changesOf(overlay, side, merged), blocks };
 }
 
-function changesOf(overlay: Overlay, side: Side, blocks?: BlockChanges): Changes {
+function changesOf(overlay: Overlay, side: ComparisonPart, blocks?: BlockChanges): Changes {
   const idOf = (id: NodeId): NodeId => (side === 'before' ? (overlay.fromBefore(id) ?? id) : id);
   return {
     node(id) {

@@ -1,4 +1,4 @@
-import type { Category } from '../dialect/c2/category.ts';
+import type { Category } from '../dialect/category.ts';
 import type { Change, Style } from './scene/scene.ts';
 
 export interface Theme {

@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changesOf } from '../../src/compare/changes.ts';
-import { compare, countsOf, differs, type Difference } from '../../src/compare/compare.ts';
+import { compare } from '../../src/compare/compare.ts';
+import { countsOf, differs, type Difference } from '../../src/compare/difference.ts';
 import { summarize } from '../../src/compare/summary.ts';
 import { markWords } from '../../src/compare/words.ts';
+import { c2 } from '../../src/dialect/c2/c2.ts';
 import type { NodeId, Phase } from '../../src/model/phase.ts';
 import { compilationOf, phase, phaseOf } from '../dumps.ts';
 import { phasesOf } from './compilations.ts';
 
 const saxpy = async (from: number, to: number) =>
-  compare(await phaseOf('jdk25/saxpy.xml.gz', from), await phaseOf('jdk25/saxpy.xml.gz', to));
+  compare(c2, await phaseOf('jdk25/saxpy.xml.gz', from), await phaseOf('jdk25/saxpy.xml.gz', to));
 
 describe('two phases of one run', () => {
   test('a node can be added, removed, rewired, changed, or the last two at once', () => {
@@ -17,7 +19,7 @@ describe('two phases of one run', () => {
       '1 Parm; 2 Parm; 3 AddI _ 1 2; 4 CastII _ 1 dump_spec=a; 5 CastII _ 2 dump_spec=a; 6 NegI _ 1',
     );
     const after = phase('1 Parm; 2 Parm; 3 AddI _ 2 1; 4 CastII _ 1 dump_spec=b; 5 CastII _ 1 dump_spec=b; 7 AbsI _ 1');
-    const difference = compare(before, after);
+    const difference = compare(c2, before, after);
     expect(difference).toMatchObject({ added: ['7'], removed: ['6'], rewired: ['3', '5'], changed: ['4', '5'] });
     expect(changesOf(difference, '5')).toEqual({
       inputs: [{ index: 1, before: '2', after: '1' }],
@@ -32,7 +34,7 @@ describe('two phases of one run', () => {
   test('bookkeeping counts only on request', async () => {
     const { before, after, ...difference } = await saxpy(89, 90);
     expect(countsOf({ before, after, ...difference })).toEqual({ added: 2, removed: 0, rewired: 24, changed: 0 });
-    expect(compare(before, after, { bookkeeping: true }).changed).toHaveLength(290);
+    expect(compare(c2, before, after, { bookkeeping: true }).changed).toHaveLength(290);
   });
 
   test.each([
@@ -44,12 +46,12 @@ describe('two phases of one run', () => {
     ['phase_type=int', 'phase_type=int:1', true],
     ['', '__proto__=x', true],
   ])('from "%s" to "%s" is a change: %s', (was, is, changed) => {
-    expect(compare(phase(`1 AddI ${was}`), phase(`1 AddI ${is}`)).changed).toEqual(changed ? ['1'] : []);
+    expect(compare(c2, phase(`1 AddI ${was}`), phase(`1 AddI ${is}`)).changed).toEqual(changed ? ['1'] : []);
   });
 
   test('a summary counts each phase against the one before it', async () => {
     const rows = [];
-    for await (const row of summarize(await compilationOf('jdk25/saxpy.xml.gz'))) rows.push(row);
+    for await (const row of summarize(c2, await compilationOf('jdk25/saxpy.xml.gz'))) rows.push(row);
     expect(rows).toHaveLength(105);
     expect(rows[0].added).toBe(rows[0].nodes);
     expect(rows[3]).toMatchObject({ position: 4, added: 3, removed: 20, rewired: 14, changed: 0 });
@@ -60,13 +62,13 @@ describe('two phases of one run', () => {
 describe.each([false, true])('across runs: %s', (acrossRuns) => {
   test('an empty phase adds or removes everything', () => {
     const [nothing, some] = [phase(''), phase('1 Parm; 2 Return 1')];
-    expect(compare(nothing, some, { acrossRuns })).toMatchObject({ added: ['1', '2'], removed: [], matched: [] });
-    expect(compare(some, nothing, { acrossRuns })).toMatchObject({ added: [], removed: ['1', '2'], replaced: [] });
-    expect(differs(countsOf(compare(nothing, nothing, { acrossRuns })))).toBe(false);
+    expect(compare(c2, nothing, some, { acrossRuns })).toMatchObject({ added: ['1', '2'], removed: [], matched: [] });
+    expect(compare(c2, some, nothing, { acrossRuns })).toMatchObject({ added: [], removed: ['1', '2'], replaced: [] });
+    expect(differs(countsOf(compare(c2, nothing, nothing, { acrossRuns })))).toBe(false);
   });
 
   test('phases with nothing in common share no node, even with the same ids', () => {
-    const difference = compare(phase('1 Parm; 2 NegI _ 1'), phase('1 ConL; 2 AbsL _ 1'), { acrossRuns });
+    const difference = compare(c2, phase('1 Parm; 2 NegI _ 1'), phase('1 ConL; 2 AbsL _ 1'), { acrossRuns });
     expect(difference).toMatchObject({ added: ['1', '2'], removed: ['1', '2'], matched: [] });
   });
 });
@@ -92,7 +94,7 @@ describe('replacement', () => {
   test('nor does one of a region or a phi', () => {
     const kept = '1 IfTrue; 3 IfFalse; 4 Parm; 6 Parm; 9 Return 7 8';
     const before = phase(`${kept}; 2 IfTrue; 5 Parm; 7 Region 7 1 2 3; 8 Phi 7 4 5 6`);
-    expect(compare(before, phase(`${kept}; 7 Region 7 1 3; 8 Phi 7 4 6`)).replaced).toEqual([]);
+    expect(compare(c2, before, phase(`${kept}; 7 Region 7 1 3; 8 Phi 7 4 6`)).replaced).toEqual([]);
   });
 
   test('what an instruction absorbs is not replaced by its base', async () => {
@@ -106,8 +108,8 @@ describe('replacement', () => {
   test('users that disagree name no replacement', () => {
     const kept = '1 Parm; 2 Parm; 6 Return 4 5';
     const before = phase(`${kept}; 3 AddI _ 1 2; 4 NegI _ 3; 5 AbsI _ 3`);
-    expect(compare(before, phase(`${kept}; 4 NegI _ 1; 5 AbsI _ 1`)).replaced).toEqual([{ from: '3', to: '1' }]);
-    expect(compare(before, phase(`${kept}; 4 NegI _ 1; 5 AbsI _ 2`)).replaced).toEqual([]);
+    expect(compare(c2, before, phase(`${kept}; 4 NegI _ 1; 5 AbsI _ 1`)).replaced).toEqual([{ from: '3', to: '1' }]);
+    expect(compare(c2, before, phase(`${kept}; 4 NegI _ 1; 5 AbsI _ 2`)).replaced).toEqual([]);
   });
 });
 
@@ -150,7 +152,7 @@ describe('applying a difference to the first phase gives the second', () => {
     [...nodes].map(([id, { properties, inputs }]) => JSON.stringify([id, inputs, [...properties].sort()])).sort();
 
   function holds(before: Phase, after: Phase, acrossRuns: boolean) {
-    expect(canonical(apply(compare(before, after, { acrossRuns, bookkeeping: true })))).toEqual(
+    expect(canonical(apply(compare(c2, before, after, { acrossRuns, bookkeeping: true })))).toEqual(
       canonical(plain(after)),
     );
   }

@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { scramble, truePairsFound } from '../../bench/compare-scramble.ts';
-import { compare, countsOf, differs } from '../../src/compare/compare.ts';
+import { compare } from '../../src/compare/compare.ts';
+import { countsOf, differs } from '../../src/compare/difference.ts';
 import { comparePositions } from '../../src/compare/follow.ts';
-import { kindOf } from '../../src/compare/match/kind.ts';
+import { c2 } from '../../src/dialect/c2/c2.ts';
+import { kindOf } from '../../src/dialect/c2/compare/kind.ts';
 import { buildPhase, type Phase } from '../../src/model/phase.ts';
 import { compilationOf, phase, phaseOf } from '../dumps.ts';
 import { edited, opcodeOf, phasesOf } from './compilations.ts';
 
-const across = (before: Phase, after: Phase) => compare(before, after, { acrossRuns: true });
+const across = (before: Phase, after: Phase) => compare(c2, before, after, { acrossRuns: true });
 
 describe('with ids, idx and order scrambled', () => {
   test.each(['jdk25/saxpy', 'jdk25/spills', 'jdk17/saxpy', 'jdk25/wide-index'])('%s', async (name) => {
@@ -81,7 +83,7 @@ describe('JDK 11 reuses ids', () => {
   test('id 8 is a Parm before matching and a jump after it', async () => {
     const [before, after] = [await phaseOf('jdk11/saxpy.xml.gz', 29), await phaseOf('jdk11/saxpy.xml.gz', 30)];
     expect([opcodeOf(before, '8'), opcodeOf(after, '8')]).toEqual(['Parm', 'jmpCon']);
-    const { forward, backward } = compare(before, after);
+    const { forward, backward } = compare(c2, before, after);
     expect(opcodeOf(after, forward.get('8')!)).toBe('MachProj');
     expect(opcodeOf(before, backward.get('8')!)).toBe('If');
   });
@@ -90,7 +92,7 @@ describe('JDK 11 reuses ids', () => {
     const compilation = await compilationOf('jdk11/saxpy.xml.gz');
     const steps = compilation.phases.slice(1).map(({ position }) => [position - 1, position]);
     for (const [from, to] of [...steps, [2, 32], [32, 2], [8, 29]]) {
-      const { before, after, pairing } = await comparePositions(compilation, from, to);
+      const { before, after, pairing } = await comparePositions(c2, compilation, from, to);
       expect(pairing.pairs().length).toBeGreaterThan(30);
       expect(pairing.pairs().filter(([old, now]) => kindOf(before, old) !== kindOf(after, now))).toEqual([]);
     }
@@ -113,8 +115,8 @@ describe('JDK 11 reuses ids', () => {
     });
     let [found, all] = [0, 0];
     for (let i = 1; i < phases.length; i++) {
-      const { forward } = compare(aged[i - 1], aged[i]);
-      const truth = compare(phases[i - 1], phases[i]).matched;
+      const { forward } = compare(c2, aged[i - 1], aged[i]);
+      const truth = compare(c2, phases[i - 1], phases[i]).matched;
       all += truth.length;
       found += truth.filter(([old, now]) => forward.get(idxOf(phases[i - 1], old)) === idxOf(phases[i], now)).length;
     }
@@ -124,6 +126,6 @@ describe('JDK 11 reuses ids', () => {
 
 test('an address that JDK 8 uses again is not the same node', () => {
   const kept = [1, 2, 3, 4, 5].map((idx) => `14000000000${idx} Parm idx=${idx}`).join(';');
-  const difference = compare(phase(`${kept}; 140000000009 AddI idx=9`), phase(`${kept}; 140000000009 AddI idx=30`));
+  const difference = compare(c2, phase(`${kept}; 140000000009 AddI idx=9`), phase(`${kept}; 140000000009 AddI idx=30`));
   expect(difference).toMatchObject({ added: ['140000000009'], removed: ['140000000009'] });
 });

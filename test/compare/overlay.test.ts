@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { plainBlock } from '../../src/dialect/c2/schedule/plain-block.ts';
+import { c2 } from '../../src/dialect/c2/c2.ts';
+import { plainBlock } from '../../src/graph/blocks.ts';
 import { compare } from '../../src/compare/compare.ts';
 import { overlayBlocks } from '../../src/compare/overlay-blocks.ts';
 import { overlay } from '../../src/compare/overlay.ts';
 import { phase, phaseOf } from '../dumps.ts';
 
 test('an overlay has the nodes and edges of both phases', () => {
-  const both = overlay(compare(phase('1 Parm; 2 NegI 1; 3 Return 2'), phase('1 Parm; 3 Return 1')));
+  const both = overlay(compare(c2, phase('1 Parm; 2 NegI 1; 3 Return 2'), phase('1 Parm; 3 Return 1')));
   expect(both.phase.ids).toEqual(['1', '3', '2']);
   expect(both.nodeChange('2')).toEqual({ added: false, removed: true, rewired: false, changed: false });
   const edges = both.phase.edges.map((edge) => `${edge.from}>${edge.to} ${both.edgeChange(edge)}`);
@@ -14,7 +15,7 @@ test('an overlay has the nodes and edges of both phases', () => {
 });
 
 test('a removed node whose id is used again stays a node of its own', async () => {
-  const difference = compare(await phaseOf('jdk11/saxpy.xml.gz', 29), await phaseOf('jdk11/saxpy.xml.gz', 30));
+  const difference = compare(c2, await phaseOf('jdk11/saxpy.xml.gz', 29), await phaseOf('jdk11/saxpy.xml.gz', 30));
   const both = overlay(difference);
   expect(new Set(both.phase.ids).size).toBe(difference.after.size + difference.removed.length);
   for (const id of difference.before.ids) expect(both.toBefore(both.fromBefore(id)!)).toBe(id);
@@ -22,7 +23,7 @@ test('a removed node whose id is used again stays a node of its own', async () =
 });
 
 test('blocks are paired by their nodes, whatever their names', () => {
-  const both = overlay(compare(phase('1 Start; 2 If; 3 Halt; 4 Return'), phase('1 Start; 4 Return')));
+  const both = overlay(compare(c2, phase('1 Start; 2 If; 3 Halt; 4 Return'), phase('1 Start; 4 Return')));
   const before = [plainBlock('1', ['1', '2'], ['2', '3']), plainBlock('2', ['3'], []), plainBlock('3', ['4'], [])];
   const blocks = overlayBlocks(both, before, [plainBlock('1', ['1'], ['2']), plainBlock('2', ['4'], [])]);
   expect(blocks.blocks.map(({ name, nodes }) => [name, nodes, blocks.blockChange(name)])).toEqual([

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
-import { alignPhases, firstDivergence, pairCompilations } from '../../src/compare/runs.ts';
+import { alignPhases, firstDivergence, pairCompilations, compareRuns } from '../../src/compare/runs.ts';
+import { c2 } from '../../src/dialect/c2/c2.ts';
+import type { Compilation } from '../../src/model/dump.ts';
 import { openDump } from '../../src/node/open-dump.ts';
 import { compilationOf, phase, sample } from '../dumps.ts';
 import { compilationWith } from './compilations.ts';
+
+const divergenceOf = (run: Compilation, other: Compilation) => firstDivergence(run, other, compareRuns(c2, run, other));
 
 const titled = (...titles: string[]) => compilationWith(titles.map((title) => phase('1 Root', title)));
 
@@ -13,17 +17,17 @@ test.each([
   ['jdk25/spills.xml.gz', 'igv/spills.igv', null],
   ['jdk25/saxpy.xml.gz', 'jdk25/fold.xml.gz', { from: 1, to: 1 }],
 ])('%s against %s first diverges at %j', async (one, other, expected) => {
-  expect(await firstDivergence(await compilationOf(one), await compilationOf(other))).toEqual(expected);
+  expect(await divergenceOf(await compilationOf(one), await compilationOf(other))).toEqual(expected);
 });
 
 test('runs diverge in a graph, though the titles agree', async () => {
   const run = (last: string) => compilationWith([phase('1 Root'), phase(last)]);
-  expect(await firstDivergence(run('1 Root'), run('1 Root; 2 Halt'))).toEqual({ from: 2, to: 2 });
+  expect(await divergenceOf(run('1 Root'), run('1 Root; 2 Halt'))).toEqual({ from: 2, to: 2 });
 });
 
 test('a compilation with no phases diverges at once', async () => {
-  expect(await firstDivergence(titled(), titled('After Parsing'))).toEqual({ from: null, to: 1 });
-  expect(await firstDivergence(titled(), titled())).toBeNull();
+  expect(await divergenceOf(titled(), titled('After Parsing'))).toEqual({ from: null, to: 1 });
+  expect(await divergenceOf(titled(), titled())).toBeNull();
 });
 
 test('titles align without their capitals, repeat counts and idx', () => {
@@ -35,12 +39,13 @@ test('titles align without their capitals, repeat counts and idx', () => {
     'Iter GVN 2',
     'Final code',
   );
-  const aligned = alignPhases(one, other).filter(({ from, to }) => from && to);
+  const aligned = alignPhases(c2, one, other).filter(({ from, to }) => from && to);
   expect(aligned.map(({ from, to }) => `${from}:${to}`)).toEqual(['1:1', '2:3', '4:5']);
 });
 
 test('the phases of JDK 17 align with those of JDK 25, which has more', async () => {
   const aligned = alignPhases(
+    c2,
     await compilationOf('jdk17/branches.xml.gz'),
     await compilationOf('jdk25/branches.xml.gz'),
   );
@@ -57,7 +62,7 @@ test('compilations pair by method, and OSR with OSR', async () => {
   const dump = await openDump(sample('jdk25/osr.xml.gz'));
   const [first, second] = dump.compilations;
   const stranger = titled('After Parsing');
-  const pairs = await pairCompilations([first, second], [stranger, second, first]);
+  const pairs = await pairCompilations(c2, [first, second], [stranger, second, first]);
   expect(pairs.map(({ from, to }) => (from === to ? 'same' : (from ?? to)?.name))).toEqual([
     'same',
     'same',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { blocksOf } from '../../src/dialect/c2/schedule.ts';
-import { CATEGORIES, categoryOf } from '../../src/dialect/c2/category.ts';
+import { categoryOf } from '../../src/dialect/c2/category.ts';
+import { CATEGORIES } from '../../src/dialect/category.ts';
 import { buildPhase, type Phase } from '../../src/model/phase.ts';
 import { compilationOf, phase, phaseOf } from '../dumps.ts';
 import { boxes, branch, DEFAULT_FILTERS, draw, figure, foldedNodes } from './pictures.ts';

@@ -1,6 +1,7 @@
 import { buildDiagram, type DiagramOptions } from '../../src/diagram/build-diagram.ts';
 import { FILTERS } from '../../src/diagram/catalogue.ts';
 import type { Diagram, Slot } from '../../src/diagram/diagram.ts';
+import { annotate } from '../../src/dialect/registry.ts';
 import type { Phase } from '../../src/model/phase.ts';
 import { phase } from '../dumps.ts';
 
@@ -25,7 +26,7 @@ export const branch = phase(`
   14 Halt 13 category=other`);
 
 export const draw = (graph: Phase, options: Partial<DiagramOptions> = {}) =>
-  buildDiagram(graph, { view: 'sea', template: '[idx] [name]', filters: [], ...options });
+  buildDiagram(annotate(graph), { view: 'sea', template: '[idx] [name]', filters: [], ...options });
 
 const labels = (slots: readonly Slot[]) => slots.map(({ folded }) => folded?.label ?? '.').join(' ');
 

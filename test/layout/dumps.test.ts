@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { meanMove, readability } from '../../bench/layout-score.ts';
 import { FILTERS } from '../../src/diagram/catalogue.ts';
+import { annotate } from '../../src/dialect/registry.ts';
 import type { LayoutGraph } from '../../src/layout/graph.ts';
 import { layOut } from '../../src/layout/lay-out.ts';
 import type { Phase } from '../../src/model/phase.ts';
@@ -20,7 +21,9 @@ async function drawSoundly(phase: Phase, { view = 'sea', raw = false, ...rest }:
   let graph!: LayoutGraph;
   const filters = raw ? [] : FILTERS.filter(({ byDefault }) => byDefault).map(({ id }) => id);
   const options = { view, raw, filters, template: '[idx] [name]', ...rest };
-  const { layout } = await drawPicture(plainSubject(phase), options, (given, how) => layOut((graph = given), how));
+  const { layout } = await drawPicture(plainSubject(annotate(phase)), options, (given, how) =>
+    layOut((graph = given), how),
+  );
   expectSound(graph, layout, { mayCut: !raw && view !== 'cfg' });
   return { graph, layout };
 }

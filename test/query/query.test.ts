@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { searchCompilation } from '../../src/analysis/search.ts';
 import { blocksOf } from '../../src/dialect/c2/schedule.ts';
+import { annotate } from '../../src/dialect/registry.ts';
 import { buildPhase, type Phase } from '../../src/model/phase.ts';
-import { findNodes, parseQuery, QueryError, searchCompilation } from '../../src/query/query.ts';
+import { findNodes, parseQuery, QueryError } from '../../src/query/query.ts';
 import { compilationOf, phase, phaseOf } from '../dumps.ts';
 
 const graph = phase(`
@@ -10,7 +12,7 @@ const graph = phase(`
   5 StoreI _ 4 spec=f(x) oopmap=off=44; 6 LoadI _ 5 spec=or`);
 
 const found = (query: string, within: Phase = graph, template?: string) =>
-  findNodes(within, parseQuery(query), { template })
+  findNodes(annotate(within), parseQuery(query), { template })
     .map((row) => within.ids[row])
     .join(' ');
 

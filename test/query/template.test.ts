@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { annotate } from '../../src/dialect/registry.ts';
 import { compileTemplate, nodeText } from '../../src/query/template.ts';
 import { phaseOf } from '../dumps.ts';
 
@@ -21,7 +22,7 @@ test.each([
 
 test('an OOP map keeps its stack slots', async () => {
   const final = await phaseOf('jdk25/live-oops.xml.gz');
-  expect(final.rows.map((row) => nodeText(final, row, '[idx] [name] [oopmap]'))).toContain(
+  expect(final.rows.map((row) => nodeText(annotate(final), row, '[idx] [name] [oopmap]'))).toContain(
     '13 CallStaticJavaDirect OopMap {rbp=Oop [0]=Oop [8]=Oop off=44/0x2c}',
   );
 });

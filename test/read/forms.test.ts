@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { annotate } from '../../src/dialect/registry.ts';
 import { nodePlatform } from '../../src/node/platform.ts';
 import { findNodes, parseQuery } from '../../src/query/query.ts';
 import { DumpFile } from '../../src/read/dump-file.ts';
@@ -115,7 +116,7 @@ describe('values', () => {
     const file = new DumpFile(sourceOf(nodeOf(`<p name='v'>${value}</p>`)), nodePlatform);
     await file.load();
     const phase = await file.compilations[0].readPhase(1);
-    expect([query, 'hashcodes'].map((text) => findNodes(phase, parseQuery(text)))).toEqual([[0], []]);
+    expect([query, 'hashcodes'].map((text) => findNodes(annotate(phase), parseQuery(text)))).toEqual([[0], []]);
   });
 
   test('never expand an entity that a DTD defines', async () => {

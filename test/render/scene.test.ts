@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { readability } from '../../bench/layout-score.ts';
 import { comparePositions } from '../../src/compare/follow.ts';
 import { overlay } from '../../src/compare/overlay.ts';
+import { c2 } from '../../src/dialect/c2/c2.ts';
+import { annotate } from '../../src/dialect/registry.ts';
 import type { NodeId } from '../../src/model/phase.ts';
 import { toDrawing } from '../../src/render/formats/drawing.ts';
 import { displace } from '../../src/render/scene/displace.ts';
@@ -67,8 +69,8 @@ test.each(['blocks', 'cfg'] as const)(
 );
 
 test.each(VIEWS)('a comparison in the %s view marks nodes and edges, and has a legend', async (view) => {
-  const difference = await comparePositions(await compilationOf(SAXPY), 16, 17);
-  const { scene } = await draw(comparedSubject(overlay(difference), 'overlay', view), { view });
+  const difference = await comparePositions(c2, await compilationOf(SAXPY), 16, 17);
+  const { scene } = await draw(comparedSubject(overlay(difference), 'overlay', view, annotate), { view });
   const changesOf = (things: readonly { style: number }[]) =>
     things.flatMap(({ style }) => scene.styles[style].changes!);
   expect(changesOf(scene.shapes.filter(isNode))).toEqual(expect.arrayContaining(['added', 'removed', 'rewired']));

@@ -1,4 +1,4 @@
-import type { Compilation } from '../../../src/model/dump.ts';
+import { type Compilation, withPhaseReader } from '../../../src/model/dump.ts';
 import type { CompilationKey } from '../../../src/workspace/tab-state.ts';
 import { library } from '../../../src/analysis/open-files.ts';
 
@@ -55,12 +55,5 @@ export function inBackground<Question, Item>(
 }
 
 function pausing(compilation: Compilation, pause: () => Promise<void>): Compilation {
-  const { position, name, compileId, osr, file, folders, bytes, phases } = compilation;
-  return {
-    ...{ position, name, compileId, osr, file, folders, bytes },
-    phases: phases.map((entry) => ({ ...entry })),
-    readPhase: (at) => pause().then(() => compilation.readPhase(at)),
-    readProperties: () => compilation.readProperties(),
-    readMethod: () => compilation.readMethod(),
-  };
+  return withPhaseReader(compilation, (position) => pause().then(() => compilation.readPhase(position)));
 }

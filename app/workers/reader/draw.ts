@@ -1,8 +1,9 @@
 import { releaseProxy, wrap } from 'comlink';
-import { countsOf, type Counts } from '../../../src/compare/compare.ts';
+import { countsOf, type Counts } from '../../../src/compare/difference.ts';
 import { FILTERS, type FilterChoice } from '../../../src/diagram/catalogue.ts';
 import type { Diagram } from '../../../src/diagram/diagram.ts';
 import type { ScriptLimits } from '../../../src/diagram/scripts/budget.ts';
+import { annotate } from '../../../src/dialect/registry.ts';
 import type { Layout } from '../../../src/layout/graph.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import { oneLine } from '../../../src/model/text.ts';
@@ -128,7 +129,7 @@ async function previousLayout(kept: Kept, stage: ShownGraph, view: TabState['vie
 async function optionsOf(stage: ShownGraph, spec: DrawRequest, marks: DrawResult['marks']): Promise<PictureOptions> {
   const { view, raw, template, filters, onlyChanges } = spec;
   const overlay = stage.compared?.overlay;
-  const changed = overlay && onlyChanges ? changedNodes(comparedSubject(overlay, 'overlay', 'sea')) : null;
+  const changed = overlay && onlyChanges ? changedNodes(comparedSubject(overlay, 'overlay', 'sea', annotate)) : null;
   const chosen = spec.only && (await stage.idsOf(spec.only));
   const only = chosen || changed ? [...(chosen ?? []), ...(changed ?? [])] : null;
   const hidden = await stage.idsOf(spec.hidden, false);
@@ -183,11 +184,12 @@ async function drawWith(
   const marks = await stage.marksOf(spec.marks);
   const options = await optionsOf(stage, spec, marks);
   const subject = overlay
-    ? comparedSubject(overlay, spec.sideBySide ? 'after' : 'overlay', spec.view)
-    : plainSubject(phase);
+    ? comparedSubject(overlay, spec.sideBySide ? 'after' : 'overlay', spec.view, annotate)
+    : plainSubject(annotate(phase));
   const picture = await drawPicture(subject, { ...options, previous }, layOut);
   const { diagram, layout, scene } = picture;
-  const scenes = overlay && spec.sideBySide ? [await drawBefore(overlay, picture, options, layOut), scene] : [scene];
+  const scenes =
+    overlay && spec.sideBySide ? [await drawBefore(overlay, picture, options, layOut, annotate), scene] : [scene];
   const [now, before] = shownOf(stage);
   const captions = before && spec.sideBySide ? [before, now].map(phaseTitle) : [];
   pictures.set(tab, { stage, shape, layout, scenes, captions, title: pictureTitle(now, before) });

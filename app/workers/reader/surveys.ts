@@ -1,7 +1,9 @@
-import { checkCompilation } from '../../../src/dialect/c2/check.ts';
+import { checkCompilation } from '../../../src/analysis/check.ts';
+import { searchCompilation } from '../../../src/analysis/search.ts';
 import { history, type HistoryEvent, type PastNode } from '../../../src/compare/history.ts';
+import { dialectOf } from '../../../src/dialect/registry.ts';
 import { oneLine } from '../../../src/model/text.ts';
-import { parseQuery, searchCompilation } from '../../../src/query/query.ts';
+import { parseQuery } from '../../../src/query/query.ts';
 import type { CompilationKey, NodeRef, PhaseRef } from '../../../src/workspace/tab-state.ts';
 import type { Open } from './background.ts';
 import { LoadedPhase, type NodeLink } from '../../../src/analysis/shown-graph.ts';
@@ -23,7 +25,8 @@ export interface PhaseHits extends PhaseRef {
 export async function* search({ keys, query, template }: Search, open: Open): AsyncGenerator<PhaseHits> {
   const parsed = parseQuery(query);
   for (const key of keys) {
-    for await (const { position, phase, rows } of searchCompilation(open(key), parsed, { template })) {
+    for await (const { position, graph, rows } of searchCompilation(open(key), parsed, { template })) {
+      const { phase } = graph;
       const place = { compilation: key, phase: position };
       const first = rows.length > 0 ? { ...place, id: phase.ids[rows[0]] } : undefined;
       yield { ...place, name: oneLine(phase.name), count: rows.length, first };
@@ -64,7 +67,7 @@ export async function* events(
     ref: { ...ref, phase, id },
     label: oneLine(`${idx} ${opcode}`),
   });
-  for (const event of await history(compilation, ref.phase, ref.id, { bookkeeping })) {
+  for (const event of await history(dialectOf(compilation), compilation, ref.phase, ref.id, { bookkeeping })) {
     const { phase, kind, node, inputs, properties } = event;
     const other = event.origin ?? event.replacement;
     const details = inputs?.map(({ index }) => `input ${index}`) ?? properties?.map(({ name }) => name) ?? [];

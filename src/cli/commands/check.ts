@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { checkCompilation, type Rule } from '../../dialect/c2/check.ts';
-import { labelOfId } from '../../dialect/c2/label.ts';
+import { checkCompilation } from '../../analysis/check.ts';
+import { labelOfId } from '../../dialect/labels.ts';
+import { dialectOf } from '../../dialect/registry.ts';
 import { type Compilation, titleOf } from '../../model/dump.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { chooseCompilations, choosePhase } from '../choose.ts';
@@ -18,7 +19,7 @@ interface Found {
   readonly phase: number;
   readonly node: string;
   readonly message: string;
-  readonly rule: Rule;
+  readonly rule: string;
 }
 
 interface Report {
@@ -34,7 +35,9 @@ async function check(compilation: Compilation, positions: number[] | undefined, 
     report.lines.push(oneLine(`-c ${compilation.position} -p ${position}  ${titleOf(compilation)}: ${phase.name}`));
     for (const { node, message, rule } of problems) {
       report.problems.push({ compilation: compilation.position, phase: position, node, message, rule });
-      report.lines.push(`  ${oneLine(`${labelOfId(phase, node)} (id:${node}): ${message} [${rule}]`)}`);
+      report.lines.push(
+        `  ${oneLine(`${labelOfId(dialectOf(phase), phase, node)} (id:${node}): ${message} [${rule}]`)}`,
+      );
     }
   }
 }

@@ -1,6 +1,6 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
-import { compare, countsOf, differs, type Difference } from '../../compare/compare.ts';
+import { compare } from '../../compare/compare.ts';
+import { countsOf, differs, type Difference } from '../../compare/difference.ts';
 import { comparePositions } from '../../compare/follow.ts';
 import {
   alignPhases,
@@ -12,6 +12,7 @@ import {
 } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../../compare/summary.ts';
+import { dialectOf } from '../../dialect/registry.ts';
 import { titleOf, type Compilation, type Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import { chooseCompilation, choosePhase } from '../choose.ts';
@@ -51,13 +52,13 @@ function phasesFinding(difference: Difference, runs: Runs, from: number, to: num
 async function diffPhases(compilation: Compilation, options: Options): Promise<Finding> {
   const to = choosePhase(compilation, options.to);
   const from = options.from === undefined ? Math.max(1, to - 1) : choosePhase(compilation, options.from);
-  const difference = await comparePositions(compilation, from, to, options);
+  const difference = await comparePositions(dialectOf(compilation), compilation, from, to, options);
   return phasesFinding(difference, [compilation, compilation], from, to, options);
 }
 
 async function diffEachPhase(session: Session, compilation: Compilation, options: Options): Promise<Finding> {
   const phases: PhaseSummary[] = [];
-  for await (const phase of summarize(compilation, options)) {
+  for await (const phase of summarize(dialectOf(compilation), compilation, options)) {
     session.progress.show('Comparing', phases.push(phase) / compilation.phases.length);
   }
   const heading = ['#', 'nodes', 'added', 'removed', 'rewired', 'changed', 'phase'];
@@ -76,7 +77,7 @@ function choosePhasesAcross(runs: Runs, options: Options): [from: number, to: nu
   const [given, missing] = options.from === undefined ? (['to', 'from'] as const) : (['from', 'to'] as const);
   const compilation = runs[given === 'from' ? 0 : 1];
   const position = choosePhase(compilation, options[given]);
-  const aligned = alignPhases(...runs).find((positions) => positions[given] === position);
+  const aligned = alignPhases(dialectOf(compilation), ...runs).find((positions) => positions[given] === position);
   if (aligned?.from && aligned.to) return [aligned.from, aligned.to];
   throw new IdealscopeError(`Only one run has ${phaseText(compilation, position)}. Choose a phase with --${missing}.`);
 }
@@ -84,12 +85,18 @@ function choosePhasesAcross(runs: Runs, options: Options): [from: number, to: nu
 async function diffPhasesAcross(runs: Runs, options: Options): Promise<Finding> {
   const [from, to] = choosePhasesAcross(runs, options);
   const [before, after] = await Promise.all([runs[0].readPhase(from), runs[1].readPhase(to)]);
-  return phasesFinding(compare(before, after, { ...options, acrossRuns: true }), runs, from, to, options);
+  return phasesFinding(
+    compare(dialectOf(before), before, after, { ...options, acrossRuns: true }),
+    runs,
+    from,
+    to,
+    options,
+  );
 }
 
 async function diffRuns(session: Session, runs: Runs, options: Options): Promise<Finding> {
   const phases: AlignedPhase[] = [];
-  for await (const phase of compareRuns(...runs, options)) {
+  for await (const phase of compareRuns(dialectOf(runs[0]), ...runs, options)) {
     phases.push(phase);
     if (phase.from !== null) session.progress.show('Comparing', phase.from / runs[0].phases.length);
   }
@@ -103,11 +110,11 @@ async function diffRuns(session: Session, runs: Runs, options: Options): Promise
 }
 
 async function diffAllCompilations(session: Session, dump: Dump, other: Dump, options: Options): Promise<Finding> {
-  const pairs = await pairCompilations(dump.compilations, other.compilations);
+  const pairs = await pairCompilations(dialectOf(dump.compilations.at(0) ?? {}), dump.compilations, other.compilations);
   const outcomes: PairOutcome[] = [];
   for (const { from, to } of pairs) {
     session.progress.show('Comparing', outcomes.length / pairs.length);
-    const divergence = from && to && (await firstDivergence(from, to, compareRuns(from, to, options)));
+    const divergence = from && to && (await firstDivergence(from, to, compareRuns(dialectOf(from), from, to, options)));
     outcomes.push({ from, to, firstDivergence: divergence });
   }
   const compilations = outcomes.map(({ from, to, firstDivergence }) => {
@@ -127,7 +134,7 @@ async function diffAllCompilations(session: Session, dump: Dump, other: Dump, op
 
 /** The compilation of `other` that goes with one of `dump`: the same method's, or the only one that is left. */
 async function counterpart(compilation: Compilation, dump: Dump, other: Dump, flag: string): Promise<Compilation> {
-  const candidates = await counterpartsOf(compilation, dump.compilations, other.compilations);
+  const candidates = await counterpartsOf(dialectOf(compilation), compilation, dump.compilations, other.compilations);
   return candidates.length === 1 ? candidates[0] : chooseCompilation(other, undefined, flag);
 }
 
@@ -143,8 +150,6 @@ async function diff(session: Session, file: string, otherFile: string | undefine
   if (options.all && otherFile === undefined) throw new IdealscopeError('--all compares two runs. Give a second dump.');
   if (file === '-' && otherFile === '-') throw new IdealscopeError('Only one of the dumps can be standard input.');
   const namesPhases = options.from !== undefined || options.to !== undefined;
-  // Two phases are done before V8's inlining pays off, and it would take a fifth of the time.
-  if (namesPhases) setFlagsFromString('--no-turbo-inlining');
   const dump = await session.open(file);
   if (otherFile === undefined && options.other === undefined) {
     const compilation = chooseCompilation(dump, options.compilation);

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
+import { searchCompilation } from '../../analysis/search.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';
 import type { NodeId } from '../../model/phase.ts';
 import { count, oneLine } from '../../model/text.ts';
-import { parseQuery, searchCompilation, type Query } from '../../query/query.ts';
+import { parseQuery, type Query } from '../../query/query.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
 import { chooseCompilations } from '../choose.ts';
 import { compilationOption, examples, jsonOption, textOption } from '../options.ts';
@@ -26,11 +27,11 @@ const SAMPLE_SIZE = 3;
 
 async function hitsIn(compilation: Compilation, query: Query, template: string): Promise<Hit[]> {
   const hits: Hit[] = [];
-  for await (const { position, phase, rows } of searchCompilation(compilation, query, { template })) {
+  for await (const { position, graph, rows } of searchCompilation(compilation, query, { template })) {
     if (rows.length === 0) continue;
-    const texts = rows.slice(0, SAMPLE_SIZE).map((row) => oneLine(nodeText(phase, row, template)));
+    const texts = rows.slice(0, SAMPLE_SIZE).map((row) => oneLine(nodeText(graph, row, template)));
     const sample = [...texts, ...(rows.length > SAMPLE_SIZE ? ['…'] : [])].join(', ');
-    hits.push({ position, nodes: rows.map((row) => phase.ids[row]), sample });
+    hits.push({ position, nodes: rows.map((row) => graph.phase.ids[row]), sample });
   }
   return hits;
 }

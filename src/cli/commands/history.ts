@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { history, type HistoryEvent } from '../../compare/history.ts';
+import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
@@ -59,7 +60,13 @@ export const command: Command = new Command()
       const compilation = chooseCompilation(await session.open(file), options.compilation);
       const position = choosePhase(compilation, options.phase);
       const phase = await compilation.readPhase(position);
-      const events = await history(compilation, position, phase.ids[chooseNode(phase, options.node)], options);
+      const events = await history(
+        dialectOf(compilation),
+        compilation,
+        position,
+        phase.ids[chooseNode(phase, options.node)],
+        options,
+      );
       const lines = options.json ? [] : await describe(compilation, events);
       return { json: { events }, lines: () => lines };
     }),

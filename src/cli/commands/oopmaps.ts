@@ -1,7 +1,8 @@
 import { Command } from 'commander';
-import { labelOfId } from '../../dialect/c2/label.ts';
-import { findOopMaps, type Safepoint, safepointsOf, type Slot, traceOf } from '../../dialect/c2/oopmaps.ts';
-import { describeFrame } from '../../dialect/c2/positions.ts';
+import type { Safepoint, Slot } from '../../dialect/back-end.ts';
+import { labelOfId } from '../../dialect/labels.ts';
+import { describeFrame } from '../../dialect/positions.ts';
+import { dialectOf, backEndOf } from '../../dialect/registry.ts';
 import type { Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation } from '../choose.ts';
@@ -15,7 +16,9 @@ interface Options {
 }
 
 function slotCells(phase: Phase, slot: Slot): string[] {
-  const trace = traceOf(phase, slot).map((id) => labelOfId(phase, id));
+  const trace = backEndOf(phase, 'OOP maps')
+    .traceOf(phase, slot)
+    .map((id) => labelOfId(dialectOf(phase), phase, id));
   const kind = slot.base === null ? slot.kind : `derived from ${slot.base}`;
   return [slot.location, kind, trace[0] ?? 'unknown', trace.length > 1 ? `a copy of ${trace.at(-1)}` : ''];
 }
@@ -23,7 +26,7 @@ function slotCells(phase: Phase, slot: Slot): string[] {
 function describe(phase: Phase, { id, offset, frames, slots }: Safepoint): string[] {
   const place = offset === null ? '' : `, offset ${offset} (0x${offset.toString(16)})`;
   return [
-    oneLine(`${labelOfId(phase, id)} (id:${id})${place}`),
+    oneLine(`${labelOfId(dialectOf(phase), phase, id)} (id:${id})${place}`),
     ...frames.map((frame) => `  at ${oneLine(describeFrame(frame))}`),
     ...(slots.length === 0 ? ['no references'] : table(slots.map((slot) => slotCells(phase, slot)))).map(
       (line) => `    ${line}`,
@@ -40,13 +43,14 @@ export const command: Command = new Command()
   .action((file: string, options: Options) =>
     run(options, async (session) => {
       const compilation = chooseCompilation(await session.open(file), options.compilation);
-      const { position, explanation } = await findOopMaps(compilation);
+      const backEnd = backEndOf(compilation, 'OOP maps');
+      const { position, explanation } = await backEnd.findOopMaps(compilation);
       if (position === null) {
         session.warn(explanation);
         return { json: { phase: null, safepoints: [] }, lines: () => [] };
       }
       const phase = await compilation.readPhase(position);
-      const safepoints = safepointsOf(phase);
+      const safepoints = backEnd.safepointsOf(phase);
       return {
         json: { phase: position, safepoints },
         lines: () => safepoints.flatMap((safepoint) => describe(phase, safepoint)),

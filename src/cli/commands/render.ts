@@ -3,10 +3,12 @@ import { comparePositions } from '../../compare/follow.ts';
 import { overlay } from '../../compare/overlay.ts';
 import type { Extraction } from '../../diagram/build-diagram.ts';
 import { FILTERS } from '../../diagram/catalogue.ts';
-import type { Engine, Layout, View } from '../../layout/graph.ts';
+import { dialectOf, annotate } from '../../dialect/registry.ts';
+import type { Engine, Layout } from '../../layout/graph.ts';
 import { layOut } from '../../layout/lay-out.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
+import type { ViewMode } from '../../model/view-mode.ts';
 import { watchdog } from '../../node/script-watchdog.ts';
 import { writeAtomically } from '../../node/write-file.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
@@ -27,7 +29,7 @@ interface Options extends AroundOptions {
   readonly compilation?: string;
   readonly phase?: string;
   readonly text?: string;
-  readonly view: View;
+  readonly view: ViewMode;
   readonly engine?: Engine;
   readonly raw?: boolean;
   readonly filter?: readonly string[];
@@ -43,9 +45,15 @@ interface Options extends AroundOptions {
 }
 
 async function subjectOf(compilation: Compilation, position: number, options: Options): Promise<Subject> {
-  if (options.from === undefined) return plainSubject(await compilation.readPhase(position));
-  const difference = await comparePositions(compilation, choosePhase(compilation, options.from), position, options);
-  return comparedSubject(overlay(difference), 'overlay', options.view);
+  if (options.from === undefined) return plainSubject(annotate(await compilation.readPhase(position)));
+  const difference = await comparePositions(
+    dialectOf(compilation),
+    compilation,
+    choosePhase(compilation, options.from),
+    position,
+    options,
+  );
+  return comparedSubject(overlay(difference), 'overlay', options.view, annotate);
 }
 
 async function extractionOf(subject: Subject, options: Options, template: string): Promise<Extraction | undefined> {
@@ -56,7 +64,7 @@ async function extractionOf(subject: Subject, options: Options, template: string
   ];
   if (options.where !== undefined) {
     const { findNodes, parseQuery } = await import('../../query/query.ts');
-    parts.push(findNodes(phase, parseQuery(options.where), { template }).map((row) => phase.ids[row]));
+    parts.push(findNodes(subject, parseQuery(options.where), { template }).map((row) => phase.ids[row]));
   }
   if (parts.every((part) => part === undefined)) return undefined;
   return {
@@ -74,11 +82,11 @@ async function layoutBefore(
 ): Promise<Layout | undefined> {
   let previous: Layout | undefined;
   for (const [i, position] of positions.slice(0, -1).entries()) {
-    const subject = plainSubject(await compilation.readPhase(position));
+    const subject = plainSubject(annotate(await compilation.readPhase(position)));
     const { layout } = await drawPicture(subject, { ...settings, previous }, layOut);
     previous = renamed(
       layout,
-      (await comparePositions(compilation, position, positions[i + 1])).forward,
+      (await comparePositions(dialectOf(compilation), compilation, position, positions[i + 1])).forward,
       settings.view,
     );
   }

@@ -1,7 +1,8 @@
 import { Command } from 'commander';
-import { inputsText } from '../../dialect/c2/label.ts';
-import { blocksOf } from '../../dialect/c2/schedule.ts';
+import { listedProperties } from '../../dialect/annotated-phase.ts';
+import { annotate, dialectOf } from '../../dialect/registry.ts';
 import { IdealscopeError } from '../../model/errors.ts';
+import { inputsText } from '../../model/node-index.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
@@ -30,21 +31,23 @@ async function chooseRows(phase: Phase, options: Options, template: string): Pro
   if (around) rows = rows.filter((row) => around.has(phase.ids[row]));
   if (options.where === undefined) return rows;
   const { findNodes, parseQuery } = await import('../../query/query.ts');
-  const found = new Set(findNodes(phase, parseQuery(options.where), { template }));
+  const found = new Set(findNodes(annotate(phase), parseQuery(options.where), { template }));
   return rows.filter((row) => found.has(row));
 }
 
 function describeNode(phase: Phase, row: NodeRow, template: string, options: Options): string[] {
   const inputs = options.inputs ? `  ${inputsText(phase, row)}` : '';
-  const properties = options.properties ? table([...phase.properties(row)]).map((line) => `    ${line}`) : [];
-  return [nodeText(phase, row, template) + inputs, ...properties];
+  const properties = options.properties
+    ? table([...listedProperties(dialectOf(phase), phase, row)]).map((line) => `    ${line}`)
+    : [];
+  return [nodeText(annotate(phase), row, template) + inputs, ...properties];
 }
 
 function showNodes(phase: Phase, rows: readonly NodeRow[], template: string, options: Options): Result {
   const nodeOf = (row: NodeRow): object => ({
     id: phase.ids[row],
-    text: nodeText(phase, row, template),
-    properties: phase.properties(row),
+    text: nodeText(annotate(phase), row, template),
+    properties: listedProperties(dialectOf(phase), phase, row),
     inputs: phase.inputs(row).map((input) => (input === null ? null : phase.ids[input])),
   });
   return {
@@ -54,7 +57,7 @@ function showNodes(phase: Phase, rows: readonly NodeRow[], template: string, opt
 }
 
 function showBlocks(phase: Phase, rows: readonly NodeRow[], template: string, options: Options): Result {
-  const { blocks, estimated } = blocksOf(phase, options);
+  const { blocks, estimated } = dialectOf(phase).controlFlow.blocksOf(phase, options);
   const chosen = new Map(rows.map((row) => [phase.ids[row], row]));
   const listed = blocks.map(({ name, nodes, successors }) => ({
     name,

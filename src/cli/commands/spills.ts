@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { labelOfId } from '../../dialect/c2/label.ts';
-import { type SpillCopy, spillCopiesOf } from '../../dialect/c2/spills.ts';
+import type { SpillCopy } from '../../dialect/back-end.ts';
+import { labelOfId } from '../../dialect/labels.ts';
+import { dialectOf, backEndOf } from '../../dialect/registry.ts';
 import { titleOf } from '../../model/dump.ts';
 import type { Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
@@ -23,7 +24,7 @@ function cells(phase: Phase, { node, kind, from, to, block, frequency }: SpillCo
     kind,
     from ?? '-',
     to ?? '-',
-    labelOfId(phase, node),
+    labelOfId(dialectOf(phase), phase, node),
   ];
 }
 
@@ -31,8 +32,11 @@ function describe(phase: Phase, spills: readonly SpillCopy[]): string[] {
   if (spills.length > 0) {
     return table([['frequency', 'block', 'kind', 'from', 'to', 'node'], ...spills.map((copy) => cells(phase, copy))]);
   }
-  if (spillCopiesOf(phase).length > 0) return ['Nothing is spilled to the stack. --moves lists the register moves.'];
-  return [`${phase.name} has no spill copies. C2 adds them during register allocation, where it needs them.`];
+  if (backEndOf(phase, 'spills').spillCopiesOf(phase).length > 0)
+    return ['Nothing is spilled to the stack. --moves lists the register moves.'];
+  return [
+    `${phase.name} has no spill copies. ${dialectOf(phase).name} adds them during register allocation, where it needs them.`,
+  ];
 }
 
 export const command: Command = new Command()
@@ -48,7 +52,9 @@ export const command: Command = new Command()
       const compilation = chooseCompilation(await session.open(file), options.compilation);
       const position = choosePhase(compilation, options.phase);
       const phase = await compilation.readPhase(position);
-      const spills = spillCopiesOf(phase).filter(({ kind }) => options.moves || kind !== 'move');
+      const spills = backEndOf(phase, 'spills')
+        .spillCopiesOf(phase)
+        .filter(({ kind }) => options.moves || kind !== 'move');
       return {
         json: { spills },
         lines: () => [oneLine(`${titleOf(compilation)}: ${phase.name}`), ...describe(phase, spills)],

@@ -1,6 +1,8 @@
-import { idxOf, summaryOf } from '../../dialect/c2/label.ts';
 import { changesOf, type InputChange, type PropertyChange } from '../../compare/changes.ts';
-import { countsOf, differs, type Counts, type Difference } from '../../compare/compare.ts';
+import { countsOf, differs, type Counts, type Difference } from '../../compare/difference.ts';
+import { summaryOf } from '../../dialect/labels.ts';
+import { dialectOf } from '../../dialect/registry.ts';
+import { idxOf } from '../../model/node-index.ts';
 import type { NodeId, Phase } from '../../model/phase.ts';
 import { count, oneLine } from '../../model/text.ts';
 
@@ -30,7 +32,7 @@ export function countsText({ added, removed, rewired, changed }: Counts): string
 
 function valueOf(phase: Phase, id: NodeId): string {
   const row = phase.rowOf(id);
-  return row === undefined ? '' : summaryOf(phase, row);
+  return row === undefined ? '' : summaryOf(dialectOf(phase), phase, row);
 }
 
 function describeModified(difference: Difference, id: NodeId, bookkeeping: boolean): string[] {

@@ -1,4 +1,4 @@
-import { differs } from '../../compare/compare.ts';
+import { differs } from '../../compare/difference.ts';
 import type { AlignedPhase, CompilationPair, Positions } from '../../compare/runs.ts';
 import type { SettingChange } from '../../compare/settings.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';

@@ -1,5 +1,5 @@
 import type { NodeRow } from '../../model/phase.ts';
-import type { Pairing } from './pairing.ts';
+import type { Pairing } from '../../graph/pairing.ts';
 import { PriorityQueue } from './queue.ts';
 
 interface Candidate {

@@ -1,6 +1,5 @@
+import type { StructureRules } from '../../dialect/comparison.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
-import { essenceOf, isBookkeeping } from '../significance.ts';
-import { kindOf, onlyHeadsBlock } from './kind.ts';
 
 /** What the nodes of a phase look like without their numbers, by row. Equal numbers stand for equal looks. */
 export interface Features {
@@ -12,8 +11,10 @@ export interface Features {
   readonly places: Int32Array;
   /** The kind, the type and a projection's number, which instruction selection leaves as they are. */
   readonly types: Int32Array;
-  /** How many ancestors `debug_orig` lists, which tells a node from its clones. */
+  /** How many ancestors it has, which tells a node from its clones. */
   readonly generations: Int32Array;
+  /** A constant's value, and undefined for any other node. */
+  readonly constants: readonly (string | undefined)[];
 }
 
 export type BothFeatures = readonly [before: Features, after: Features];
@@ -34,21 +35,23 @@ function numbering(): (text: string) => number {
 }
 
 /** For each property that counts and that both phases have, the hashes of its values so far. */
-function comparedProperties(before: Phase, after: Phase): Map<string, Map<string, number>> {
+function comparedProperties(rules: StructureRules, before: Phase, after: Phase): Map<string, Map<string, number>> {
   const names = [...before.propertyNames].filter((name) => after.propertyNames.has(name));
-  return new Map(names.filter((name) => !isBookkeeping(name, before, after, true)).map((name) => [name, new Map()]));
+  return new Map(
+    names.filter((name) => !rules.isBookkeeping(name, before, after, true)).map((name) => [name, new Map()]),
+  );
 }
 
-export function featuresOf(before: Phase, after: Phase): BothFeatures {
+export function featuresOf(rules: StructureRules, before: Phase, after: Phase): BothFeatures {
   const numberOf = numbering();
-  const compared = comparedProperties(before, after);
+  const compared = comparedProperties(rules, before, after);
 
   function hashOf(name: string, value: string): number {
     const hashes = compared.get(name);
     if (!hashes) return 0;
     let hash = hashes.get(value);
     if (hash === undefined) {
-      const essence = essenceOf(name, value, true);
+      const essence = rules.essenceOf(name, value, true);
       hash = essence === undefined ? 0 : mix(mix(1, numberOf(name)), numberOf(essence));
       hashes.set(value, hash);
     }
@@ -58,17 +61,18 @@ export function featuresOf(before: Phase, after: Phase): BothFeatures {
   function describe(phase: Phase): Features {
     const [kinds, labels, places, types, generations] = Array.from({ length: 5 }, () => new Int32Array(phase.size));
     phase.rows.forEach((row) => {
-      kinds[row] = numberOf(onlyHeadsBlock(phase, row) ? 'block head' : kindOf(phase, row));
+      kinds[row] = numberOf(rules.kindOf(phase, row));
+      generations[row] = rules.generationOf(phase, row);
       places[row] = types[row] = mix(1, kinds[row]);
       phase.forEachProperty(row, (name, value) => {
         const hash = hashOf(name, value);
         labels[row] += hash;
-        if (name === 'bci') places[row] += hash;
-        else if (name === 'bottom_type' || name === 'con') types[row] += hash;
-        else if (name === 'debug_orig') generations[row] = value.split(',').length;
+        if (rules.positionProperties.includes(name)) places[row] += hash;
+        else if (rules.typeProperties.includes(name)) types[row] += hash;
       });
     });
-    return { phase, kinds, labels, places, types, generations };
+    const constants = phase.rows.map((row) => rules.constantOf(phase, row));
+    return { phase, kinds, labels, places, types, generations, constants };
   }
 
   return [describe(before), describe(after)];

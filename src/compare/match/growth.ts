@@ -1,8 +1,7 @@
 import type { NodeRow } from '../../model/phase.ts';
 import { Candidates } from './candidates.ts';
 import type { BothFeatures, BothHashes, Features } from './features.ts';
-import { isConstant } from './kind.ts';
-import { groupBy, type Pairing, type RowPair } from './pairing.ts';
+import { groupBy, type Pairing, type RowPair } from '../../graph/pairing.ts';
 
 /** Beyond this many possible pairs, sharing a neighbour says next to nothing, and listing them is quadratic. */
 const MOST_RIVALS = 36;
@@ -131,10 +130,9 @@ export class Growth {
 
   /** A constant is its value, as long as both phases spell values alike. */
   #areOtherConstants(old: NodeRow, now: NodeRow): boolean {
-    const before = this.#before.phase;
-    const after = this.#after.phase;
-    if (!isConstant(before, old) || before.opcode(old) !== after.opcode(now)) return false;
-    return before.property(old, 'dump_spec') !== after.property(now, 'dump_spec');
+    const value = this.#before.constants[old];
+    if (value === undefined || this.#before.phase.opcode(old) !== this.#after.phase.opcode(now)) return false;
+    return value !== this.#after.constants[now];
   }
 }
 

@@ -1,6 +1,6 @@
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { colorWithNeighbours, mix, type BothFeatures } from './features.ts';
-import { groupBy, Pairing } from './pairing.ts';
+import { groupBy, Pairing } from '../../graph/pairing.ts';
 
 /** Nodes without a partner that look alike: as many of one phase as of the other. */
 type Tie = readonly [old: NodeRow[], now: NodeRow[]];

@@ -1,17 +1,17 @@
-import type { Phase } from '../../model/phase.ts';
+import type { StructureRules } from '../../dialect/comparison.ts';
+import type { Phase, NodeRow } from '../../model/phase.ts';
 import { colorWithNeighbours, featuresOf, mix, type BothFeatures, type BothHashes, type Features } from './features.ts';
 import { Growth } from './growth.ts';
 import { findIsomorphism } from './isomorphism.ts';
-import { isConstant } from './kind.ts';
-import { Pairing, uniquePairs, type RowPair } from './pairing.ts';
+import { Pairing, uniquePairs, type RowPair } from '../../graph/pairing.ts';
 
 const WIDEST_RADIUS = 3;
 
 /** A node with more users than this touches so much of the graph that some change is always next to it. */
 const MOST_USERS = 12;
 
-function hashNeighbourhoods({ phase, labels }: Features): Int32Array[] {
-  const spreading = phase.rows.filter((row) => phase.uses(row).length <= MOST_USERS && !isConstant(phase, row));
+function hashNeighbourhoods({ phase, labels, constants }: Features): Int32Array[] {
+  const spreading = phase.rows.filter((row) => phase.uses(row).length <= MOST_USERS && constants[row] === undefined);
   const radii: Int32Array[] = [];
   for (let inner = labels; radii.length < WIDEST_RADIUS; inner = radii[radii.length - 1]) {
     const outer = inner.slice();
@@ -35,10 +35,10 @@ function withGenerations(hashes: BothHashes, features: BothFeatures): BothHashes
   return [before, after];
 }
 
-function anchor(pairing: Pairing, [before, after]: BothHashes, { constants = true } = {}): RowPair[] {
+function anchor(pairing: Pairing, [before, after]: BothHashes, skip?: (row: NodeRow) => boolean): RowPair[] {
   const pairs = uniquePairs(
     pairing,
-    (row) => (isConstant(pairing.before, row) && !constants ? undefined : before[row]),
+    (row) => (skip?.(row) ? undefined : before[row]),
     (row) => after[row],
   );
   return pairs.filter(([old, now]) => pairing.add(old, now));
@@ -55,12 +55,12 @@ function approximate(pairing: Pairing, features: BothFeatures): void {
   growth.spreadFrom(pairing.pairs());
   for (const hashes of [neighbourhoods[0], labels]) growth.spreadFrom(anchor(pairing, hashes));
   // Two constants that share only their place are different values.
-  growth.spreadFrom(anchor(pairing, [before.places, after.places], { constants: false }));
+  growth.spreadFrom(anchor(pairing, [before.places, after.places], (row) => before.constants[row] !== undefined));
 }
 
 /** Pairs the nodes of two phases by their edges and properties. No id, `idx` or order of nodes is evidence. */
-export function pairByStructure(before: Phase, after: Phase): Pairing {
-  const features = featuresOf(before, after);
+export function pairByStructure(rules: StructureRules, before: Phase, after: Phase): Pairing {
+  const features = featuresOf(rules, before, after);
   const same = findIsomorphism(features);
   if (same) return same;
   const pairing = new Pairing(before, after);
@@ -69,11 +69,11 @@ export function pairByStructure(before: Phase, after: Phase): Pairing {
 }
 
 /** Adds to a pairing what structure alone suggests. */
-export function completeByStructure(pairing: Pairing): void {
-  for (const [old, now] of pairByStructure(pairing.before, pairing.after).pairs()) pairing.add(old, now);
+export function completeByStructure(rules: StructureRules, pairing: Pairing): void {
+  for (const [old, now] of pairByStructure(rules, pairing.before, pairing.after).pairs()) pairing.add(old, now);
 }
 
 /** Adds the pairs that follow from the present ones along edges. */
-export function growFromPairs(pairing: Pairing): void {
-  new Growth(pairing, featuresOf(pairing.before, pairing.after), []).spreadFrom(pairing.pairs());
+export function growFromPairs(rules: StructureRules, pairing: Pairing): void {
+  new Growth(pairing, featuresOf(rules, pairing.before, pairing.after), []).spreadFrom(pairing.pairs());
 }

@@ -1,20 +1,11 @@
-import { CATEGORIES, type Category } from '../../dialect/c2/category.ts';
+import { CATEGORIES, type Category } from '../../dialect/category.ts';
+import type { Dialect } from '../../dialect/dialect.ts';
+import type { DialectFilterId } from '../../dialect/filters.ts';
 import type { FilterId } from '../catalogue.ts';
 import type { Draft } from '../draft.ts';
-import { showConnectionGraph, showLiveness, showTypes, showWarnings } from './annotations.ts';
-import { colorByCategory, colorByEscapeState, colorByFrequency, colorLiveRanges } from './colors.ts';
-import {
-  hideEdges,
-  hideExceptionBlocks,
-  hideRootBlock,
-  hideSubgraph,
-  hideUncommonTrapBlocks,
-  keepConnectionGraph,
-  keepControlFlow,
-  keepRegisterAllocation,
-} from './hiding.ts';
-import { showNodeInfo } from './node-info.ts';
-import { condense, simplify } from './readable.ts';
+import { colorByCategory, colorByFrequency } from './colors.ts';
+import { hideEdges, hideSubgraph, keepControlFlow } from './hiding.ts';
+import { showWarnings } from './warnings.ts';
 
 type Filter = (draft: Draft) => void;
 
@@ -27,24 +18,18 @@ function hidingEachCategory<Part extends string>(
   ) as Record<`hide-${Category}-${Part}`, Filter>;
 }
 
-export const BUILT_INS: Readonly<Record<FilterId, Filter>> = {
+/** The built-in filters that work alike for every compiler. */
+const COMMON_FILTERS: Readonly<Record<Exclude<FilterId, DialectFilterId>, Filter>> = {
   'color-by-category': colorByCategory,
   'color-by-execution-frequency': colorByFrequency,
-  'color-by-escape-analysis-state': colorByEscapeState,
-  'color-live-ranges-by-allocation': colorLiveRanges,
   'show-node-warnings': showWarnings,
-  'show-custom-node-info': showNodeInfo,
-  'show-types': showTypes,
-  'show-liveness-information': showLiveness,
-  'show-connection-graph-info': showConnectionGraph,
-  'simplify-graph': simplify,
-  'condense-graph': condense,
   ...hidingEachCategory('subgraph', hideSubgraph),
   'show-control-flow-only': keepControlFlow,
-  'show-register-allocation-only': keepRegisterAllocation,
-  'show-connection-graph-nodes-only': keepConnectionGraph,
   ...hidingEachCategory('edges', hideEdges),
-  'hide-root-block': hideRootBlock,
-  'hide-uncommon-trap-blocks': hideUncommonTrapBlocks,
-  'hide-exception-blocks': hideExceptionBlocks,
 };
+
+/** The work of a built-in filter for a dialect; undefined if the filter means nothing there. */
+export function builtInFilter(dialect: Dialect, id: FilterId): Filter | undefined {
+  const filters: Partial<Record<FilterId, Filter>> = { ...COMMON_FILTERS, ...dialect.filters };
+  return filters[id];
+}

@@ -1,14 +1,6 @@
-export interface Instruction {
-  readonly bci: number;
-  /** Such as `invokevirtual`, or one of the interpreter's own, such as `fast_aldc`. */
-  readonly opcode: string;
-  /** The rest, as HotSpot prints it. A constant may take several lines. */
-  readonly operands: string;
-  /** What the interpreter counted here, a line each, such as `BranchData taken(820) displacement(240)`. */
-  readonly profile: readonly string[];
-}
+import type { Bytecode } from '../positions.ts';
 
-interface Draft extends Instruction {
+interface Draft extends Bytecode {
   operands: string;
   readonly profile: string[];
 }
@@ -18,7 +10,7 @@ const PROFILE = /^ *\d+ +bci: *(\d+) +(.*)$/s;
 const LOADS_CONSTANT = /^(fast_a)?ldc(_w)?$/;
 
 /** Reads `Method.bytecodes`. A line that is neither an instruction nor a profile continues the line before it. */
-export function parseBytecodes(listing: string): Instruction[] {
+export function parseBytecodes(listing: string): Bytecode[] {
   const instructions = new Map<number, Draft>();
   let last: Draft | undefined;
   let profiled: Draft | undefined;
@@ -40,7 +32,7 @@ export function parseBytecodes(listing: string): Instruction[] {
   return [...instructions.values()].map((draft) => ({ ...draft, operands: draft.operands.trim() }));
 }
 
-function instructionIn(line: string, previous: Instruction | undefined): Draft | undefined {
+function instructionIn(line: string, previous: Bytecode | undefined): Draft | undefined {
   const match = INSTRUCTION.exec(line);
   if (!match || PROFILE.test(line)) return undefined;
   const [, offset, opcode, operands = ''] = match;
@@ -49,7 +41,7 @@ function instructionIn(line: string, previous: Instruction | undefined): Draft |
 }
 
 /** Older JDKs print a string constant as it is, so one of its lines may look like an instruction. */
-function canFollow({ bci, opcode }: Instruction, next: number): boolean {
+function canFollow({ bci, opcode }: Bytecode, next: number): boolean {
   if (!LOADS_CONSTANT.test(opcode)) return next > bci;
   return next === bci + (opcode.endsWith('_w') ? 3 : 2);
 }

@@ -1,10 +1,8 @@
 import type { NodeRow, Phase } from '../../model/phase.ts';
-
-export const CATEGORIES = ['data', 'memory', 'control', 'mixed', 'other'] as const;
-export type Category = (typeof CATEGORIES)[number];
+import { CATEGORIES, type Category } from '../category.ts';
 
 export function categoryOf(phase: Phase, row: NodeRow): Category {
-  const named = phase.property(row, 'category');
+  const named = phase.property(row, 'category') ?? inferredCategoryOf(phase, row);
   return CATEGORIES.find((category) => category === named) ?? 'other';
 }
 
@@ -13,8 +11,13 @@ const BRANCH =
 const SEVERAL_RESULTS = /divmod|mulhilo/i;
 const OTHER_TYPES = new Set(['bottom', 'top', 'abIO', 'func', '']);
 
-/** The category that JDK 17 would print, for JDKs that print none. */
-export function deriveCategory(type: string, opcode: string): Category {
+/** The category that JDK 17 would print, for JDKs that print none. A node with no `type` has none. */
+export function inferredCategoryOf(phase: Phase, row: NodeRow): Category | undefined {
+  const type = phase.property(row, 'type');
+  return type === undefined ? undefined : deriveCategory(type, phase.opcode(row));
+}
+
+function deriveCategory(type: string, opcode: string): Category {
   if (type === 'control' || type === 'memory') return type;
   if (type !== 'tuple:') return OTHER_TYPES.has(type) ? 'other' : 'data';
   // A tuple has the category of its fields if they agree, and the dump does not print them.

@@ -1,40 +1,7 @@
 import { type Block, type LiveRange, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import type { NodeLiveness, Segment, Pressure, BlockLiveness } from '../back-end.ts';
 import { isPhi } from './control.ts';
 import { ownBlocksOf, rowsOf } from './schedule/own-blocks.ts';
-
-/** Live ranges are named by their ids, and listed in order. */
-export interface NodeLiveness {
-  readonly defines: string | undefined;
-  readonly uses: readonly string[];
-  /** A phi's inputs, which are not live together: each dies on its way into the block. */
-  readonly joins: readonly string[];
-  /** The used ranges that are not live afterwards. */
-  readonly kills: readonly string[];
-  readonly liveAfter: readonly string[];
-}
-
-/** A stretch of a block in which a range is live. Its ends are indices of the block's `nodes`. */
-export interface Segment {
-  readonly range: string;
-  /** The definition; null if the range is live into the block. */
-  readonly from: number | null;
-  /** The last use, or the definition if there is none; null if the range is live out of the block. */
-  readonly to: number | null;
-}
-
-/** The most registers of each class that are wanted at any one point. */
-export interface Pressure {
-  readonly integer: number;
-  /** Floating point and vector. */
-  readonly float: number;
-}
-
-export interface BlockLiveness {
-  readonly liveIn: readonly string[];
-  readonly liveOut: readonly string[];
-  readonly segments: readonly Segment[];
-  readonly pressure: Pressure;
-}
 
 /** The id of the live range that a node defines. */
 export function liveRangeOf(phase: Phase, row: NodeRow): string | undefined {

@@ -1,26 +1,13 @@
 import type { Compilation } from '../../model/dump.ts';
 import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import type { Slot, Safepoint, OopMapSource } from '../back-end.ts';
 import { idealOpcodeOf } from './control.ts';
 import { debugInputsOf } from './oopmaps/debug-inputs.ts';
 import { placesOfValues, reachingDefinition } from './oopmaps/definitions.ts';
 import { originsOf, traceToOrigin } from './oopmaps/origins.ts';
-import { type MapEntry, parseOopMap } from './oopmaps/parse.ts';
-import { type Frame, framesOf } from './positions.ts';
+import { parseOopMap } from './oopmaps/parse.ts';
+import { framesOf } from './positions.ts';
 import { placeOf } from './registers.ts';
-
-export interface Slot extends MapEntry {
-  /** The node that defines the value; null if that is not known. */
-  readonly node: NodeId | null;
-}
-
-export interface Safepoint {
-  readonly id: NodeId;
-  /** The offset in the code. */
-  readonly offset: number | null;
-  /** The Java position, innermost frame first. */
-  readonly frames: readonly Frame[];
-  readonly slots: readonly Slot[];
-}
 
 /** The nodes that have an OOP map, in the order of the code. */
 export const safepointsOf = perPhase((phase): readonly Safepoint[] =>
@@ -65,14 +52,6 @@ export function safepointsHolding(phase: Phase, row: NodeRow): Safepoint[] {
 
 export function hasOopMaps(phase: Phase): boolean {
   return phase.propertyNames.has('oopmap');
-}
-
-/** Where a compilation's OOP maps are. */
-export interface OopMapSource {
-  /** The position of the phase that has them; null if none has. */
-  readonly position: number | null;
-  /** Why other phases, or all of them, have none. */
-  readonly explanation: string;
 }
 
 export async function findOopMaps(compilation: Compilation): Promise<OopMapSource> {

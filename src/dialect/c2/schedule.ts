@@ -1,22 +1,9 @@
-import { type Block, type NodeId, type Phase, perPhase } from '../../model/phase.ts';
+import { type Block, type Phase, perPhase } from '../../model/phase.ts';
+import type { FullSchedule, Schedule } from '../control-flow.ts';
 import { adoptNodes } from './schedule/adopt-nodes.ts';
 import { estimateBlocks } from './schedule/estimate.ts';
 import { ownBlocksOf } from './schedule/own-blocks.ts';
-import { isUnreached } from './schedule/plain-block.ts';
-
-export { isUnreached };
-
-export interface Schedule {
-  /** The entry block is first. */
-  readonly blocks: readonly Block[];
-  /** Whether the blocks are ours and not C2's. */
-  readonly estimated: boolean;
-}
-
-export interface FullSchedule extends Schedule {
-  /** The nodes that C2's blocks omit. */
-  readonly unscheduled: ReadonlySet<NodeId>;
-}
+import { isUnreached } from '../../graph/blocks.ts';
 
 /** The dump's own blocks; where it has none, or with `estimate`, blocks that hold each node once. */
 export function blocksOf(phase: Phase, options: { readonly estimate?: boolean } = {}): Schedule {

@@ -1,24 +1,9 @@
-import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import type { SpillKind, SpillCopy } from '../back-end.ts';
 import { isOnStack, liveRangeOf, liveRangesOf } from './liveness.ts';
 import { isAllocating, isStackSlot, registerOf } from './registers.ts';
 import { blockFrequency } from './schedule.ts';
 import { ownBlocksOf } from './schedule/own-blocks.ts';
-
-/**
- * A `store` goes from a register to the stack, a `load` back, a `stack` copy between two slots, and a `move` between
- * two registers. A copy is `undecided` while the allocator may still choose either for one of its ends.
- */
-export type SpillKind = 'store' | 'load' | 'stack' | 'move' | 'undecided';
-
-export interface SpillCopy {
-  readonly node: NodeId;
-  readonly kind: SpillKind;
-  /** As `registerOf` gives them. */
-  readonly from: string | null;
-  readonly to: string | null;
-  readonly block: string | null;
-  readonly frequency: number | null;
-}
 
 /** Whether the allocator made the node to copy its input 1. */
 export function isSpillCopy(phase: Phase, row: NodeRow): boolean {

@@ -1,4 +1,5 @@
-import type { Diagram, DiagramBlock, Figure, Paint } from '../../diagram/diagram.ts';
+import type { Diagram, DiagramBlock, Figure } from '../../diagram/diagram.ts';
+import type { Paint } from '../../dialect/filters.ts';
 import type { Edge, NodeId } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import type { Change, Style } from './scene.ts';

@@ -1,8 +1,7 @@
-import { spineOf } from '../../dialect/c2/flow.ts';
 import { postorder } from '../../graph/postorder.ts';
 import type { Diagram } from '../../diagram/diagram.ts';
 import type { LayoutEdge } from '../../layout/graph.ts';
-import type { NodeId } from '../../model/phase.ts';
+import type { NodeId, NodeRow } from '../../model/phase.ts';
 import { placePorts, type Side } from './ports.ts';
 import { straightRuns } from './runs.ts';
 
@@ -45,17 +44,20 @@ function jumpsOf(diagram: Diagram): { jumps: Jump[]; exitsFirst: readonly number
   return { jumps, exitsFirst };
 }
 
-function holdsOnlyRoot({ blocks, figures, phase }: Diagram): boolean {
+function holdsOnlyRoot({ blocks, figures, phase, dialect }: Diagram): boolean {
+  // The constant that marks dead inputs hangs from the root, and may share its block.
+  const isRootConstant = (row: NodeRow): boolean =>
+    dialect.comparison.constantOf(phase, row) !== undefined && dialect.categoryOf(phase, row) === 'other';
   return (blocks.at(0)?.figures ?? []).every((figure) => {
     const row = phase.rowOf(figures[figure].id);
-    return row !== undefined && ['Root', 'Con'].includes(phase.opcode(row));
+    return row !== undefined && (dialect.controlFlow.isRoot(phase, row) || isRootConstant(row));
   });
 }
 
 /** By block: whether it shows a node of the way that the other views draw as their spine. */
-function onLikeliestWay({ blocks, figures, phase }: Diagram): boolean[] {
+function onLikeliestWay({ blocks, figures, phase, dialect }: Diagram): boolean[] {
   const way = new Set<NodeId>();
-  for (const edge of phase.edges) if (spineOf(phase, edge) === 2) way.add(edge.to);
+  for (const edge of phase.edges) if (dialect.controlFlow.spineOf(phase, edge) === 2) way.add(edge.to);
   return blocks.map((block) => block.figures.some((figure) => way.has(figures[figure].id)));
 }
 

@@ -1,5 +1,5 @@
-import { labelOfId } from '../../dialect/c2/label.ts';
 import type { Connection, Diagram, Figure, Slot } from '../../diagram/diagram.ts';
+import { labelOfId } from '../../dialect/labels.ts';
 import type { Layout, LayoutCluster, LayoutGraph } from '../../layout/graph.ts';
 import { oneLine } from '../../model/text.ts';
 import { NORMAL, SMALL, textWidth } from '../font.ts';
@@ -106,7 +106,7 @@ interface Ports {
 function addFigure(
   scene: SceneBuilder,
   { figure, box, details, x, y }: Placed,
-  { phase }: Diagram,
+  { phase, dialect }: Diagram,
   annotations: Annotations,
 ): Ports {
   const body = { x, y: y + box.bodyTop, width: box.width, height: box.bodyHeight };
@@ -132,7 +132,7 @@ function addFigure(
       const content = {
         id: folded.id,
         text: folded.label,
-        details: oneLine(labelOfId(phase, folded.id)),
+        details: oneLine(labelOfId(dialect, phase, folded.id)),
         style: nodeStyle(folded.id, folded.paint, figure, annotations),
         owner,
       };
@@ -162,7 +162,7 @@ function addConnections(
   ports: readonly Ports[],
   annotations: Annotations,
 ): void {
-  const stubs = new Stubs(scene, diagram.phase);
+  const stubs = new Stubs(scene, diagram);
   diagram.connections.forEach((connection, i) => {
     if (connection.style === 'invisible') return;
     const source = ports[connection.from].outputs[connection.fromSlot];

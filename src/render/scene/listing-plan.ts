@@ -29,10 +29,11 @@ function heightOf({ lines, details }: Instruction): number {
 /** The CFG view: each block as a listing of its instructions. Live ranges are those of `original`. */
 export function planListing(diagram: Diagram, original: Phase, annotations: Annotations): Plan {
   const hottest = diagram.blocks.reduce((most, { frequency = 0 }) => Math.max(most, frequency), 1);
+  const { backEnd } = diagram.dialect;
   const ownBlocks = new Map(original.blocks.map((block) => [block.name, block]));
   const measured = diagram.blocks.map((block): MeasuredBlock => {
     const own = ownBlocks.get(block.name);
-    const bars = own && rangeBarsOf(original, own);
+    const bars = own && backEnd && rangeBarsOf(backEnd, original, own);
     const pressure = bars ? `pressure ${bars.pressure.integer} int, ${bars.pressure.float} float` : '';
     const subtitle = [blockSubtitle(block, diagram), pressure].filter(Boolean).join(' · ');
     const instructions = listingOf(diagram, block, hottest, annotations);

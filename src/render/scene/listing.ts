@@ -1,8 +1,7 @@
-import { idxOf } from '../../dialect/c2/label.ts';
-import { registerOf } from '../../dialect/c2/registers.ts';
-import { spillKindOf } from '../../dialect/c2/spills.ts';
-import type { Diagram, DiagramBlock, Figure, Paint } from '../../diagram/diagram.ts';
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import type { Diagram, DiagramBlock, Figure } from '../../diagram/diagram.ts';
+import type { Paint } from '../../dialect/filters.ts';
+import { idxOf } from '../../model/node-index.ts';
+import type { NodeRow } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { mix } from '../theme.ts';
 import { detailsOf, frequencyText, type Annotations } from './annotations.ts';
@@ -23,10 +22,10 @@ const [COLD_SPILL, HOT_SPILL] = ['#f7e3c4', '#ff6a3d'];
 const LEAST_HEAT = 0.03;
 
 /** The inputs' registers once there are any, and until then their `idx`, as C2 prints a node. */
-function operandsOf(phase: Phase, row: NodeRow): string {
+function operandsOf({ phase, dialect: { backEnd } }: Diagram, row: NodeRow): string {
   const inputs = phase.inputs(row).filter((input) => input !== null);
-  const names = phase.propertyNames.has('reg')
-    ? inputs.flatMap((input) => (input === row ? [] : (registerOf(phase, input) ?? [])))
+  const names = backEnd?.hasRegisters(phase)
+    ? inputs.flatMap((input) => (input === row ? [] : (backEnd.registerOf(phase, input) ?? [])))
     : inputs.map((input) => idxOf(phase, input));
   const text = oneLine(names.join(', '));
   return text.length > LONGEST_OPERANDS ? `${text.slice(0, text.lastIndexOf(',', LONGEST_OPERANDS) + 1)} …` : text;
@@ -50,21 +49,22 @@ export function listingOf(
   annotations: Annotations,
 ): Instruction[] {
   const { phase } = diagram;
+  const { backEnd } = diagram.dialect;
   const figures = block.figures.map((position) => diagram.figures[position]);
   const rows = figures.map(({ id }) => phase.rowOf(id) as NodeRow);
-  const registers = rows.map((row) => oneLine(registerOf(phase, row) ?? ''));
+  const registers = rows.map((row) => oneLine(backEnd?.registerOf(phase, row) ?? ''));
   const registerWidth = registers.reduce((width, { length }) => Math.max(width, length && length + 2), 0);
   const texts = alignedByNumber(figures.map(({ lines }) => lines[0]));
   const textWidth = texts.reduce((width, { length }) => (length > WIDEST_COLUMN ? width : Math.max(width, length)), 0);
 
   return figures.map((figure, i) => {
     const [first, more] = [texts[i], figure.lines.slice(1)];
-    const operands = operandsOf(phase, rows[i]);
+    const operands = operandsOf(diagram, rows[i]);
     const lines = [
       registers[i].padEnd(registerWidth) + (operands ? `${first.padEnd(textWidth)} ← ${operands}` : first),
       ...more.map((line) => ' '.repeat(registerWidth) + line),
     ];
-    const kind = spillKindOf(phase, rows[i]);
+    const kind = backEnd?.spillKindOf(phase, rows[i]);
     const spills = kind !== undefined && kind !== 'move';
     const note = spills
       ? [

@@ -1,5 +1,5 @@
-import { blockLiveness, nodeLiveness, type Pressure } from '../../dialect/c2/liveness.ts';
-import type { Paint } from '../../diagram/diagram.ts';
+import type { Pressure, BackEnd } from '../../dialect/back-end.ts';
+import type { Paint } from '../../dialect/filters.ts';
 import type { Rectangle } from '../../layout/graph.ts';
 import type { Block, NodeId, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
@@ -26,8 +26,8 @@ export interface RangeBars {
 }
 
 /** Undefined where the phase has no live ranges. */
-export function rangeBarsOf(phase: Phase, block: Block): RangeBars | undefined {
-  const liveness = blockLiveness(phase, block);
+export function rangeBarsOf(backEnd: BackEnd, phase: Phase, block: Block): RangeBars | undefined {
+  const liveness = backEnd.blockLiveness(phase, block);
   if (!liveness) return undefined;
   const ranges = [...new Set(liveness.segments.map(({ range }) => range))];
   const labelOf = (range: string): string => oneLine(`L${range}`);
@@ -54,7 +54,7 @@ export function rangeBarsOf(phase: Phase, block: Block): RangeBars | undefined {
     }
     for (const [id, middle] of middles) {
       const row = phase.rowOf(id);
-      const { uses = [], defines } = (row === undefined ? undefined : nodeLiveness(phase, row)) ?? {};
+      const { uses = [], defines } = (row === undefined ? undefined : backEnd.nodeLiveness(phase, row)) ?? {};
       for (const range of uses) if (columns.has(range)) add('use', range, middle - MARK / 2, MARK, MARK);
       if (defines !== undefined && columns.has(defines)) add('def', defines, middle - MARK / 2, MARK, MARK);
     }

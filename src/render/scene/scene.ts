@@ -1,4 +1,5 @@
-import type { Connection, Paint } from '../../diagram/diagram.ts';
+import type { Connection } from '../../diagram/diagram.ts';
+import type { Paint } from '../../dialect/filters.ts';
 import type { Rectangle } from '../../layout/graph.ts';
 
 export const CHANGES = ['added', 'removed', 'rewired', 'changed'] as const;

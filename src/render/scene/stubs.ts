@@ -1,5 +1,8 @@
-import { idxOf, labelOfId } from '../../dialect/c2/label.ts';
+import type { Diagram } from '../../diagram/diagram.ts';
+import type { Dialect } from '../../dialect/dialect.ts';
+import { labelOfId } from '../../dialect/labels.ts';
 import { STUB_ROOM } from '../../layout/graph.ts';
+import { idxOf } from '../../model/node-index.ts';
 import type { Edge, NodeId, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { textWidth, TINY } from '../font.ts';
@@ -37,12 +40,14 @@ interface Stub {
 export class Stubs {
   readonly #scene: SceneBuilder;
   readonly #phase: Phase;
+  readonly #dialect: Dialect;
   readonly #stubs = new Map<Port, Stub>();
   readonly #routed = new Set<Port>();
 
-  constructor(scene: SceneBuilder, phase: Phase) {
+  constructor(scene: SceneBuilder, { phase, dialect }: Diagram) {
     this.#scene = scene;
     this.#phase = phase;
+    this.#dialect = dialect;
   }
 
   noteRouted(source: Port, target: Port): void {
@@ -91,7 +96,7 @@ export class Stubs {
     const aside = width < right || left <= right ? 1 : -1 - width;
     const x = port.x + (beside ? aside : centred);
     const y = port.direction > 0 ? port.outer + STEM : port.outer - STEM - HEIGHT;
-    const details = oneLine(labelOfId(this.#phase, id));
+    const details = oneLine(labelOfId(this.#dialect, this.#phase, id));
     this.#scene.shape(
       'stub',
       { x, y, width, height: HEIGHT },

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { blockLiveness, nodeLiveness } from '../../../src/dialect/c2/liveness.ts';
 import { registerOf } from '../../../src/dialect/c2/registers.ts';
 import { blockFrequency } from '../../../src/dialect/c2/schedule.ts';
-import { plainBlock } from '../../../src/dialect/c2/schedule/plain-block.ts';
+import { plainBlock } from '../../../src/graph/blocks.ts';
 import { spillCopiesOf } from '../../../src/dialect/c2/spills.ts';
 import { buildPhase } from '../../../src/model/phase.ts';
 import { phasesOf } from '../../compare/compilations.ts';

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { nodesOfLine, nodesOfMethod } from '../../../src/analysis/nodes-of-code.ts';
 import { parseBytecodes } from '../../../src/dialect/c2/bytecodes.ts';
-import { framesOf, nodesOfLine, nodesOfMethod, pathOf, sourceFileOf } from '../../../src/dialect/c2/positions.ts';
+import { c2 } from '../../../src/dialect/c2/c2.ts';
+import { framesOf, sourceFileOf } from '../../../src/dialect/c2/positions.ts';
 import { nodeInTitle } from '../../../src/dialect/c2/titles.ts';
+import { pathOf } from '../../../src/dialect/positions.ts';
 import { compilationOf, phaseOf } from '../../dumps.ts';
 
 const methodOf = async (name: string) => (await (await compilationOf(name)).readMethod())!;
@@ -67,7 +70,7 @@ describe('Java positions', async () => {
   );
 
   test('lead from a node down the inlining tree', () => {
-    const [frames, path] = [framesOf(parsed, deepest), pathOf(root, parsed, deepest)];
+    const [frames, path] = [framesOf(parsed, deepest), pathOf(c2.positions, root, parsed, deepest)];
     expect(frames.length).toBeGreaterThan(2);
     expect(path.map(({ bci }) => bci)).toEqual(frames.map(({ bci }) => bci).reverse());
     expect(path[0].method).toBe(root);
@@ -75,7 +78,7 @@ describe('Java positions', async () => {
   });
 
   test('lead back from each call, instruction and line on the way', () => {
-    for (const { method, bci, line } of pathOf(root, parsed, deepest)) {
+    for (const { method, bci, line } of pathOf(c2.positions, root, parsed, deepest)) {
       expect(nodesOfMethod(root, parsed, method)).toContain(deepest);
       expect(nodesOfMethod(root, parsed, method, bci)).toContain(deepest);
       expect(nodesOfMethod(root, parsed, method, bci + 1)).not.toContain(deepest);

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkCompilation, checkPhase } from '../../../src/dialect/c2/check.ts';
+import { checkCompilation } from '../../../src/analysis/check.ts';
+import { checkPhase } from '../../../src/dialect/c2/check.ts';
 import type { Compilation } from '../../../src/model/dump.ts';
 import { buildPhase, type Phase } from '../../../src/model/phase.ts';
 import { openDump } from '../../../src/node/open-dump.ts';

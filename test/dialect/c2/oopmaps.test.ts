@@ -3,7 +3,7 @@ import { checkPhase } from '../../../src/dialect/c2/check.ts';
 import { findOopMaps, safepointsHolding, safepointsOf, traceOf } from '../../../src/dialect/c2/oopmaps.ts';
 import { parseOopMap } from '../../../src/dialect/c2/oopmaps/parse.ts';
 import { placeOf } from '../../../src/dialect/c2/registers.ts';
-import { plainBlock } from '../../../src/dialect/c2/schedule/plain-block.ts';
+import { plainBlock } from '../../../src/graph/blocks.ts';
 import { buildPhase, type Phase } from '../../../src/model/phase.ts';
 import { edited, opcodeOf } from '../../compare/compilations.ts';
 import { compilationOf, phase, phaseOf } from '../../dumps.ts';

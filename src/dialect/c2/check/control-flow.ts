@@ -4,10 +4,10 @@ import { labelOf } from '../label.ts';
 import { postorder } from '../../../graph/postorder.ts';
 import { formBlocks, UNREACHED } from '../schedule/form-blocks.ts';
 import { isTop, usefulNodesOf } from './dead-code.ts';
-import type { Problem } from './problem.ts';
+import type { C2Problem } from './problem.ts';
 
 /** Names where each stretch of unreachable control begins, rather than all the nodes after it. */
-export function* unreachableControl(phase: Phase): Iterable<Problem> {
+export function* unreachableControl(phase: Phase): Iterable<C2Problem> {
   const { roles, rows, successors } = controlGraphOf(phase);
   const { blockOf } = formBlocks(phase);
   const useful = usefulNodesOf(phase);
@@ -34,7 +34,7 @@ export function* unreachableControl(phase: Phase): Iterable<Problem> {
   }
 }
 
-function whyUnreachable(phase: Phase, row: NodeRow): Omit<Problem, 'node'> {
+function whyUnreachable(phase: Phase, row: NodeRow): Omit<C2Problem, 'node'> {
   const { roles } = controlGraphOf(phase);
   const inputs = controlInputsOf(phase, row);
   const rule = 'unreachable-control';
@@ -54,7 +54,7 @@ function controlInputsOf(phase: Phase, row: NodeRow): NodeRow[] {
     .filter((input, index): input is NodeRow => input !== null && role !== null && takesControlAt(role, index));
 }
 
-export function* controlWithoutSuccessor(phase: Phase): Iterable<Problem> {
+export function* controlWithoutSuccessor(phase: Phase): Iterable<C2Problem> {
   const { roles, successors } = controlGraphOf(phase);
   const { blockOf } = formBlocks(phase);
   for (const row of liveControl(phase)) {
@@ -65,7 +65,7 @@ export function* controlWithoutSuccessor(phase: Phase): Iterable<Problem> {
   }
 }
 
-export function* severalSuccessors(phase: Phase): Iterable<Problem> {
+export function* severalSuccessors(phase: Phase): Iterable<C2Problem> {
   const { roles, successors } = controlGraphOf(phase);
   const useful = usefulNodesOf(phase);
   for (const row of liveControl(phase)) {
@@ -80,7 +80,7 @@ export function* severalSuccessors(phase: Phase): Iterable<Problem> {
   }
 }
 
-export function* regionsThatStartNoBlock(phase: Phase): Iterable<Problem> {
+export function* regionsThatStartNoBlock(phase: Phase): Iterable<C2Problem> {
   const { roles } = controlGraphOf(phase);
   for (const row of liveControl(phase)) {
     if (roles[row] !== 'region' || phase.property(row, 'is_block_start') === 'true') continue;

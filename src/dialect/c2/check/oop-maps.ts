@@ -1,11 +1,12 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
+import type { MapEntry } from '../../back-end.ts';
 import { labelOf } from '../label.ts';
 import { debugInputsOf, isOop } from '../oopmaps/debug-inputs.ts';
-import { type MapEntry, parseOopMap } from '../oopmaps/parse.ts';
+import { parseOopMap } from '../oopmaps/parse.ts';
 import { placeOf, registerOf } from '../registers.ts';
-import type { Problem } from './problem.ts';
+import type { C2Problem } from './problem.ts';
 
-export function* faultyOopMaps(phase: Phase): Iterable<Problem> {
+export function* faultyOopMaps(phase: Phase): Iterable<C2Problem> {
   for (const row of phase.rows) {
     const text = phase.property(row, 'oopmap');
     if (!text) continue;
@@ -15,7 +16,7 @@ export function* faultyOopMaps(phase: Phase): Iterable<Problem> {
   }
 }
 
-function* oopsNotInMap(phase: Phase, safepoint: NodeRow, entries: readonly MapEntry[]): Iterable<Problem> {
+function* oopsNotInMap(phase: Phase, safepoint: NodeRow, entries: readonly MapEntry[]): Iterable<C2Problem> {
   const accountedFor = new Set(entries.map(({ location }) => placeOf(location)));
   for (const { index, row } of debugInputsOf(phase, safepoint)) {
     const register = isOop(phase, row) ? registerOf(phase, row) : undefined;
@@ -26,7 +27,7 @@ function* oopsNotInMap(phase: Phase, safepoint: NodeRow, entries: readonly MapEn
   }
 }
 
-function* basesNotInMap(phase: Phase, safepoint: NodeRow, entries: readonly MapEntry[]): Iterable<Problem> {
+function* basesNotInMap(phase: Phase, safepoint: NodeRow, entries: readonly MapEntry[]): Iterable<C2Problem> {
   const oops = new Set(entries.filter(({ kind }) => kind !== 'derived').map(({ location }) => location));
   for (const { location, base } of entries) {
     if (base === null || oops.has(base)) continue;

@@ -4,9 +4,9 @@ import { labelOf } from '../label.ts';
 import { formBlocks, UNREACHED } from '../schedule/form-blocks.ts';
 import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
 import { isTop, usefulNodesOf } from './dead-code.ts';
-import type { Problem, Rule } from './problem.ts';
+import type { C2Problem, Rule } from './problem.ts';
 
-export function* phisWithoutRegion(phase: Phase): Iterable<Problem> {
+export function* phisWithoutRegion(phase: Phase): Iterable<C2Problem> {
   for (const phi of usefulPhis(phase)) {
     const control = controlInput(phase, phi);
     if (regionOf(phase, phi) !== null || (control !== null && isTop(phase, control))) continue;
@@ -15,17 +15,17 @@ export function* phisWithoutRegion(phase: Phase): Iterable<Problem> {
   }
 }
 
-export function phiInputsThatAreControl(phase: Phase): Problem[] {
+export function phiInputsThatAreControl(phase: Phase): C2Problem[] {
   const { roles } = controlGraphOf(phase);
   return phiInputProblems(phase, 'phi-input-is-control', 'is a control node', (input) => roles[input] !== null);
 }
 
-export function phiInputsWithoutPath(phase: Phase): Problem[] {
+export function phiInputsWithoutPath(phase: Phase): C2Problem[] {
   const complaint = 'has no matching input of the region';
   return phiInputProblems(phase, 'phi-input-without-path', complaint, (_, path) => path === null);
 }
 
-export function phiInputsNotDominating(phase: Phase): Problem[] {
+export function phiInputsNotDominating(phase: Phase): C2Problem[] {
   const { roles } = controlGraphOf(phase);
   const { blockBelow, dominators } = formBlocks(phase);
   const { earliest } = scheduleEarly(phase);
@@ -43,8 +43,8 @@ function phiInputProblems(
   rule: Rule,
   complaint: string,
   isFaulty: (input: NodeRow, path: NodeRow | null) => boolean,
-): Problem[] {
-  const problems: Problem[] = [];
+): C2Problem[] {
+  const problems: C2Problem[] = [];
   for (const phi of usefulPhis(phase)) {
     const region = regionOf(phase, phi);
     if (region === null || isDeadRegion(phase, region)) continue;

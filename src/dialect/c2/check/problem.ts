@@ -1,4 +1,4 @@
-import type { NodeId } from '../../../model/phase.ts';
+import type { Problem } from '../../problem.ts';
 
 export type Rule =
   | 'missing-node'
@@ -14,11 +14,4 @@ export type Rule =
   | 'oop-not-in-map'
   | 'base-not-in-map';
 
-export interface Problem {
-  readonly node: NodeId;
-  readonly rule: Rule;
-  /** A sentence about the node, which it does not name. */
-  readonly message: string;
-  /** The input or slot at fault, where a node can break one rule several times. */
-  readonly part?: string;
-}
+export type C2Problem = Problem<Rule>;

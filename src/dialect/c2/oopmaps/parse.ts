@@ -1,13 +1,4 @@
-export type SlotKind = 'oop' | 'narrow' | 'derived';
-
-/** What an OOP map says of one location. */
-export interface MapEntry {
-  /** As the map spells it: `rbp`, or `[8]` for a stack offset. */
-  readonly location: string;
-  readonly kind: SlotKind;
-  /** The location of the object that a derived pointer points into. */
-  readonly base: string | null;
-}
+import type { MapEntry } from '../../back-end.ts';
 
 export interface OopMap {
   /** The offset in the code. */

@@ -2,7 +2,7 @@ import type { Block, NodeRow, Phase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isProjection } from '../control.ts';
 import { postorder } from '../../../graph/postorder.ts';
 import { ownBlocksOf, ownDominatorsOf, type Place } from './own-blocks.ts';
-import { isUnreached, withUnreached } from './plain-block.ts';
+import { isUnreached, withUnreached } from '../../../graph/blocks.ts';
 
 type Places = (Place | undefined)[];
 

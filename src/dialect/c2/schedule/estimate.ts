@@ -2,7 +2,7 @@ import { type Block, type NodeId, perPhase } from '../../../model/phase.ts';
 import { postorder } from '../../../graph/postorder.ts';
 import { formBlocks, UNREACHED } from './form-blocks.ts';
 import { orderNodes } from './order-nodes.ts';
-import { plainBlock, withUnreached } from './plain-block.ts';
+import { plainBlock, withUnreached } from '../../../graph/blocks.ts';
 import { placeNodes } from './place-nodes.ts';
 
 /** Blocks that hold each node once, named from 1 in reverse postorder. */

@@ -1,6 +1,6 @@
 import { type Block, type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { DominatorTree } from '../../../graph/dominators.ts';
-import { isUnreached } from './plain-block.ts';
+import { isUnreached } from '../../../graph/blocks.ts';
 
 /** Where a node is in the dump's own blocks. */
 export interface Place {

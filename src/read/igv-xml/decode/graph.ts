@@ -1,4 +1,3 @@
-import { deriveCategory } from '../../../dialect/c2/category.ts';
 import type { Edge, NodeId } from '../../../model/phase.ts';
 import { enforce } from '../../limits.ts';
 import type { Attributes, XmlHandler } from '../xml/handler.ts';
@@ -36,7 +35,6 @@ export class GraphDraft implements XmlHandler {
   readonly #widths = new Map<NodeId, number>();
   #inputs = 0;
   #inNode = false;
-  #hasCategory = false;
 
   constructor(bytes: Uint8Array) {
     this.properties = new PropertyColumns(bytes);
@@ -65,7 +63,6 @@ export class GraphDraft implements XmlHandler {
 
   property(name: string, value: string): void {
     if (this.#inNode) {
-      this.#hasCategory ||= name === 'category';
       this.properties.add(name, value);
     } else if (this.#open[0] === 'properties') {
       if (name !== 'name') this.ownProperties.set(name, value);
@@ -75,7 +72,6 @@ export class GraphDraft implements XmlHandler {
 
   deferProperty(name: string, start: number, end: number): boolean {
     if (!this.#inNode) return false;
-    this.#hasCategory ||= name === 'category';
     this.properties.addRange(name, start, end);
     return true;
   }
@@ -93,17 +89,8 @@ export class GraphDraft implements XmlHandler {
 
   #endNode(): void {
     if (!this.#inNode) return;
-    const type = this.#hasCategory ? undefined : this.#propertyOfNode('type');
-    if (type !== undefined) this.property('category', deriveCategory(type, this.#propertyOfNode('name') ?? ''));
     this.propertyStarts.push(this.properties.length);
-    this.#inNode = this.#hasCategory = false;
-  }
-
-  #propertyOfNode(name: string): string | undefined {
-    for (let at = this.propertyStarts[this.ids.length - 1]; at < this.properties.length; at++) {
-      if (this.properties.names[at] === name) return this.properties.at(at);
-    }
-    return undefined;
+    this.#inNode = false;
   }
 
   #openNode(attributes: Attributes): void {

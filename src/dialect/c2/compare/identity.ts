@@ -1,7 +1,8 @@
-import { perPhase, type NodeRow, type Phase } from '../../model/phase.ts';
+import { perPhase, type NodeRow, type Phase } from '../../../model/phase.ts';
 import { hasMachineNodes, kindOf, spansMatching } from './kind.ts';
-import { Pairing, uniquePairs, type RowPair } from './pairing.ts';
-import { completeByStructure, growFromPairs } from './structure.ts';
+import { Pairing, uniquePairs, type RowPair } from '../../../graph/pairing.ts';
+import { completeByStructure, growFromPairs } from '../../../compare/match/structure.ts';
+import { structure } from './structure.ts';
 
 /** No compilation makes this many nodes, and no heap starts this low. */
 const LOWEST_ADDRESS = 2 ** 24;
@@ -87,9 +88,9 @@ function pairAcrossMatching(pairing: Pairing): void {
     return idx && `${idx} ${kindOf(phase, row)}`;
   };
   const named = withSameValue(pairing, idealIdx(before), idealIdx(after));
-  if (named.length === 0 || !ifMostAgree(named, sameKind(pairing))) return completeByStructure(pairing);
+  if (named.length === 0 || !ifMostAgree(named, sameKind(pairing))) return completeByStructure(structure, pairing);
   addAll(pairing, uniquePairs(pairing, keyOf(before), keyOf(after)));
-  growFromPairs(pairing);
+  growFromPairs(structure, pairing);
 }
 
 /** The short form of a branch is a new node that takes over the long form's `idx`. */
@@ -105,7 +106,7 @@ function pairShortenedBranches(pairing: Pairing): void {
 
 function pairByReusableIds(pairing: Pairing): void {
   const alike = ifMostAgree(withSameId(pairing), sameKind(pairing));
-  if (!alike) return completeByStructure(pairing);
+  if (!alike) return completeByStructure(structure, pairing);
   // A reused address has a new idx, unless every node has one.
   addAll(pairing, ifMostAgree(alike, sameIdx(pairing)) ?? alike);
 }

@@ -1,6 +1,6 @@
-import { categoryOf } from '../../dialect/c2/category.ts';
-import type { NodeRow } from '../../model/phase.ts';
-import type { Draft } from '../draft.ts';
+import type { DiagramEditor } from '../../filters.ts';
+import { categoryOf } from '../category.ts';
+import type { NodeRow } from '../../../model/phase.ts';
 import { conditionLabel, constantLabel, conversionLabel, parameterLabel, projectionLabel } from './slot-labels.ts';
 
 /** Calls and safepoints, and the Halt after a trap, which has a call's fixed inputs. */
@@ -14,7 +14,7 @@ const FRAME_POINTER = '3';
 
 const anySource = (): boolean => true;
 
-export function simplify(draft: Draft): void {
+export function simplify(draft: DiagramEditor): void {
   if (draft.setting.isListing) return;
   const tops = new Set(draft.withOpcode(/^Con$/).filter((row) => constantLabel(draft, row) === 'top'));
   draft.removeSelfLoops();
@@ -27,13 +27,13 @@ export function simplify(draft: Draft): void {
 }
 
 /** The I/O state, the return address and the frame pointer, which go to every call and exit. */
-function isPlumbing(draft: Draft, row: NodeRow): boolean {
+function isPlumbing(draft: DiagramEditor, row: NodeRow): boolean {
   const type = draft.property(row, 'type');
   if (type === 'abIO' || type === 'return_address') return true;
   return isParameter(draft, row) && draft.property(row, 'con') === FRAME_POINTER;
 }
 
-export function condense(draft: Draft): void {
+export function condense(draft: DiagramEditor): void {
   const projections = draft.withOpcode(PROJECTION);
   const parameters = new Set(projections.filter((row) => isParameter(draft, row)));
   // Control stays an edge, so that the flow starts at Start. An unused parameter has no user to be folded into.
@@ -58,12 +58,12 @@ export function condense(draft: Draft): void {
 }
 
 /** A Parm, or the MachProj that matching makes of it. */
-function isParameter({ phase, opcodes }: Draft, row: NodeRow): boolean {
+function isParameter({ phase, opcodes }: DiagramEditor, row: NodeRow): boolean {
   const source = phase.inputs(row)[0] ?? null;
   return opcodes[row] === 'Parm' || (source !== null && opcodes[source].startsWith('Start'));
 }
 
-function isIdleProjectionOfSlot(draft: Draft, row: NodeRow): boolean {
+function isIdleProjectionOfSlot(draft: DiagramEditor, row: NodeRow): boolean {
   const inputs = draft.inputsOf(row);
   return inputs.length === 1 && draft.decided.forms[inputs[0].from] === 'input' && draft.usesOf(row).length === 0;
 }

@@ -1,15 +1,9 @@
-import { rowWithIdx } from '../dialect/c2/label.ts';
-import type { NodeRow } from '../model/phase.ts';
-import { keepsNumbering } from './match/identity.ts';
-import { kindOf, spansMatching } from './match/kind.ts';
-import type { Pairing } from './match/pairing.ts';
-
-/** A node that another was made from. It is in `after` only if the phase that made the one also made the other. */
-export interface Origin {
-  readonly side: 'before' | 'after';
-  readonly row: NodeRow;
-  readonly property: 'debug_orig' | 'old_node_idx';
-}
+import { rowWithIdx } from '../../../model/node-index.ts';
+import type { NodeRow } from '../../../model/phase.ts';
+import type { Origin } from '../../comparison.ts';
+import { keepsNumbering } from './identity.ts';
+import { kindOf, spansMatching } from './kind.ts';
+import type { Pairing } from '../../../graph/pairing.ts';
 
 /** On a constant cloned for a safepoint `old_node_idx` names the user, which is of another kind. */
 function originAtMatching({ before, after }: Pairing, row: NodeRow): Origin | undefined {

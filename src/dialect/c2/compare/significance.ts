@@ -1,4 +1,4 @@
-import type { Phase } from '../model/phase.ts';
+import type { Phase } from '../../../model/phase.ts';
 
 /** These change without the program changing. */
 const BOOKKEEPING = new Set([

@@ -1,4 +1,4 @@
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import type { NodeRow, Phase } from '../model/phase.ts';
 
 const NONE = -1;
 

@@ -1,7 +1,7 @@
 import { perPhase, type Edge, type NodeRow } from '../model/phase.ts';
 
 /** An edge with its ends as rows. */
-export interface Link {
+export interface ResolvedEdge {
   /** Its place among the phase's edges. */
   readonly position: number;
   readonly from: NodeRow;
@@ -11,30 +11,30 @@ export interface Link {
   contested: boolean;
 }
 
-export interface Links {
-  readonly all: readonly Link[];
+export interface ResolvedEdges {
+  readonly all: readonly ResolvedEdge[];
   /** By row. */
-  readonly incoming: readonly (readonly Link[])[];
-  readonly outgoing: readonly (readonly Link[])[];
+  readonly incoming: readonly (readonly ResolvedEdge[])[];
+  readonly outgoing: readonly (readonly ResolvedEdge[])[];
 }
 
 /** Every edge of a phase by its ends. `Phase.inputs` and `Phase.uses` know only one edge for each input. */
-export const linksOf = perPhase((phase): Links => {
-  const all: Link[] = [];
-  const incoming = phase.rows.map((): Link[] => []);
-  const outgoing = phase.rows.map((): Link[] => []);
+export const resolvedEdgesOf = perPhase((phase): ResolvedEdges => {
+  const all: ResolvedEdge[] = [];
+  const incoming = phase.rows.map((): ResolvedEdge[] => []);
+  const outgoing = phase.rows.map((): ResolvedEdge[] => []);
   const contested = new Map<NodeRow, Set<number>>();
   for (const edge of phase.edges) {
     const from = phase.rowOf(edge.from) as NodeRow;
     const to = phase.rowOf(edge.to) as NodeRow;
-    const link = { position: all.length, from, to, edge, contested: false };
-    all.push(link);
-    incoming[to].push(link);
-    outgoing[from].push(link);
+    const resolved = { position: all.length, from, to, edge, contested: false };
+    all.push(resolved);
+    incoming[to].push(resolved);
+    outgoing[from].push(resolved);
     if (phase.inputs(to)[edge.index] !== from) contested.set(to, (contested.get(to) ?? new Set()).add(edge.index));
   }
   for (const [row, indices] of contested) {
-    for (const link of incoming[row]) link.contested = indices.has(link.edge.index);
+    for (const resolved of incoming[row]) resolved.contested = indices.has(resolved.edge.index);
   }
   return { all, incoming, outgoing };
 });

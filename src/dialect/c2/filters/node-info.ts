@@ -1,4 +1,4 @@
-import type { Draft } from '../draft.ts';
+import type { DiagramEditor } from '../../filters.ts';
 
 /** Opcodes, and what to say of such a node, given its `dump_spec`. */
 const DESCRIPTIONS: readonly (readonly [opcode: RegExp, describe: (details: string) => string | undefined])[] = [
@@ -8,7 +8,7 @@ const DESCRIPTIONS: readonly (readonly [opcode: RegExp, describe: (details: stri
   [/^(If|RangeCheck)$/, (details) => /^#([\w ]+ Assertion Predicate)/.exec(details)?.[1]],
 ];
 
-export function showNodeInfo(draft: Draft): void {
+export function showNodeInfo(draft: DiagramEditor): void {
   for (const [opcode, describe] of DESCRIPTIONS) {
     for (const row of draft.withOpcode(opcode)) {
       draft.addDetail(row, draft.property(row, 'loop_kind') ?? describe(draft.property(row, 'dump_spec') ?? ''));

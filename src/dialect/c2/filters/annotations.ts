@@ -1,14 +1,7 @@
-import { nodeLiveness } from '../../dialect/c2/liveness.ts';
-import type { Draft } from '../draft.ts';
+import type { DiagramEditor } from '../../filters.ts';
+import { nodeLiveness } from '../liveness.ts';
 
-export function showWarnings(draft: Draft): void {
-  for (const { node, message } of draft.setting.problems()) {
-    const row = draft.phase.rowOf(node);
-    if (row !== undefined) draft.warn(row, message);
-  }
-}
-
-export function showTypes(draft: Draft): void {
+export function showTypes(draft: DiagramEditor): void {
   for (const row of draft.select()) {
     const [proved, own] = [draft.property(row, 'phase_type'), draft.property(row, 'bottom_type')];
     if (proved) draft.addDetail(row, withoutInterfaces(proved));
@@ -21,7 +14,7 @@ function withoutInterfaces(type: string): string {
   return type.replace(/ \([\w$]+\/[\w$/,]+\)/g, '');
 }
 
-export function showConnectionGraph(draft: Draft): void {
+export function showConnectionGraph(draft: DiagramEditor): void {
   for (const row of draft.select()) {
     const [node, state] = [draft.property(row, 'ea_node'), draft.property(row, 'escape_state')];
     draft.addDetail(row, node);
@@ -30,7 +23,7 @@ export function showConnectionGraph(draft: Draft): void {
 }
 
 /** The lists also become properties, under IGV's names, for templates and for later scripts. */
-export function showLiveness(draft: Draft): void {
+export function showLiveness(draft: DiagramEditor): void {
   for (const row of draft.select()) {
     const liveness = nodeLiveness(draft.phase, row);
     if (!liveness) continue;

@@ -1,5 +1,5 @@
-import type { NodeRow } from '../../model/phase.ts';
-import type { Draft } from '../draft.ts';
+import type { NodeRow } from '../../../model/phase.ts';
+import type { DiagramEditor } from '../../filters.ts';
 
 /** The inputs and projections before the first argument, which every call and Start has. */
 const FIXED_PROJECTIONS = ['C', 'IO', 'M', 'FP', 'RA'];
@@ -19,7 +19,7 @@ const CONDITIONS = new Map(
  * A constant by its value: `3`, `16L`, `0.75f`, `null`, `String` for an object and `String.klass` for its class.
  * `short_name` is no help: it gives up on numbers of more than two digits.
  */
-export function constantLabel(draft: Draft, row: NodeRow): string {
+export function constantLabel(draft: DiagramEditor, row: NodeRow): string {
   const type = draft.property(row, 'type') ?? '';
   // With -XX:+Verbose, a constant's `dump_spec` is empty.
   const spelled = draft.property(row, 'dump_spec') || (draft.property(row, 'bottom_type') ?? '');
@@ -59,13 +59,13 @@ function simpleName(className: string): string {
 }
 
 /** A projection of Start: `P0` for the first argument. */
-export function parameterLabel(draft: Draft, row: NodeRow): string {
+export function parameterLabel(draft: DiagramEditor, row: NodeRow): string {
   const number = projectionNumber(draft, row);
   if (number === undefined) return draft.property(row, 'short_name') ?? draft.opcodes[row];
   return FIXED_PROJECTIONS[number] ?? `P${number - FIXED_PROJECTIONS.length}`;
 }
 
-export function projectionLabel(draft: Draft, row: NodeRow): string {
+export function projectionLabel(draft: DiagramEditor, row: NodeRow): string {
   const opcode = draft.opcodes[row];
   const number = projectionNumber(draft, row);
   if (opcode === 'IfTrue') return 'T';
@@ -77,18 +77,18 @@ export function projectionLabel(draft: Draft, row: NodeRow): string {
   return byType ?? (number === undefined ? opcode : `#${number}`);
 }
 
-function projectionNumber(draft: Draft, row: NodeRow): number | undefined {
+function projectionNumber(draft: DiagramEditor, row: NodeRow): number | undefined {
   const digits = /^#?(\d+)/.exec(draft.property(row, 'con') ?? draft.property(row, 'dump_spec') ?? '')?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 
-export function conditionLabel(draft: Draft, row: NodeRow): string {
+export function conditionLabel(draft: DiagramEditor, row: NodeRow): string {
   const condition = /^\[(\w+)\]/.exec(draft.property(row, 'dump_spec') ?? '')?.[1];
   return condition === undefined ? draft.opcodes[row] : (CONDITIONS.get(condition) ?? condition);
 }
 
 /** `ConvI2L` is `I→L`, and `DecodeN` is `N→P`. */
-export function conversionLabel(draft: Draft, row: NodeRow): string {
+export function conversionLabel(draft: DiagramEditor, row: NodeRow): string {
   const opcode = draft.opcodes[row];
   if (opcode.startsWith('Decode')) return 'N→P';
   if (opcode.startsWith('Encode')) return 'P→N';

@@ -1,4 +1,4 @@
-import type { Block, NodeId } from '../../../model/phase.ts';
+import type { Block, NodeId } from '../model/phase.ts';
 
 const UNREACHED_BLOCK = 'unreached';
 

@@ -1,4 +1,4 @@
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import type { NodeRow, Phase } from '../../../model/phase.ts';
 
 /** What a node is on both sides of matching: `AddI` for an `AddI` and for an `addI_rReg`. */
 export function kindOf(phase: Phase, row: NodeRow): string {

@@ -1,0 +1,34 @@
+import type { Problem } from '../dialect/problem.ts';
+import { dialectOf } from '../dialect/registry.ts';
+import type { Compilation } from '../model/dump.ts';
+import type { Phase } from '../model/phase.ts';
+
+interface CheckedPhase {
+  readonly position: number;
+  readonly phase: Phase;
+  /** Those that the phase just before did not have. */
+  readonly problems: readonly Problem[];
+}
+
+/** Checks all phases, or those at `positions`, and names each problem at the first phase of a consecutive run. */
+export async function* checkCompilation(
+  compilation: Compilation,
+  positions: readonly number[] = compilation.phases.map(({ position }) => position),
+): AsyncGenerator<CheckedPhase> {
+  let previous = { position: 0, keys: new Set<string>() };
+  for (const position of positions) {
+    const phase = await compilation.readPhase(position);
+    const all = dialectOf(phase).check(phase);
+    const known = previous.position === position - 1 ? previous.keys : new Set<string>();
+    const problems = all.filter((problem) => !keysOf(phase, problem).some((key) => known.has(key)));
+    previous = { position, keys: new Set(all.flatMap((problem) => keysOf(phase, problem))) };
+    yield { position, phase, problems };
+  }
+}
+
+function keysOf(phase: Phase, { node, rule, part }: Problem): string[] {
+  const row = phase.rowOf(node);
+  const serial = row === undefined ? undefined : dialectOf(phase).comparison.serialNumberOf(phase, row);
+  const names = serial === undefined ? [`id ${node}`] : [`id ${node}`, `serial ${serial}`];
+  return names.map((name) => `${rule} ${part} ${name}`);
+}

@@ -1,0 +1,35 @@
+import type { NodeRow, Phase, Properties } from '../model/phase.ts';
+import type { Dialect } from './dialect.ts';
+
+/** Properties that are laid over one phase, by name. They are never saved as the compiler's own, nor count as a change. */
+export type PropertyLayer = ReadonlyMap<string, (row: NodeRow) => string | undefined>;
+
+/** A phase with its dialect and with what analyses derive for its nodes, as templates, queries and filters see it. */
+export interface AnnotatedPhase {
+  readonly phase: Phase;
+  readonly dialect: Dialect;
+  readonly derived: PropertyLayer;
+}
+
+/** Lays the dialect's derived properties over a phase, and then any others, such as a recording's samples. */
+export function annotateWith(dialect: Dialect, phase: Phase, layer: PropertyLayer = new Map()): AnnotatedPhase {
+  const own = [...dialect.inferredProperties, ...dialect.derivedProperties].map(
+    ([name, derive]) => [name, (row: NodeRow) => derive(phase, row)] as const,
+  );
+  return { phase, dialect, derived: new Map([...own, ...layer]) };
+}
+
+/** A node's own property, or else the derived one of that name. */
+export function propertyOf({ phase, derived }: AnnotatedPhase, row: NodeRow, name: string): string | undefined {
+  return phase.property(row, name) ?? derived.get(name)?.(row);
+}
+
+/** A node's own properties, and after them those that its version of the compiler left out and that are inferred. */
+export function listedProperties(dialect: Dialect, phase: Phase, row: NodeRow): Properties {
+  const properties = new Map(phase.properties(row));
+  for (const [name, infer] of dialect.inferredProperties) {
+    const value = properties.get(name) ?? infer(phase, row);
+    if (value !== undefined) properties.set(name, value);
+  }
+  return properties;
+}

@@ -1,0 +1,57 @@
+import type { Dialect } from '../dialect.ts';
+import { parseBytecodes } from './bytecodes.ts';
+import { categoryOf, inferredCategoryOf } from './category.ts';
+import { checkPhase } from './check.ts';
+import { comparison } from './compare/rules.ts';
+import { controlGraphOf } from './control.ts';
+import { filters } from './filters/filters.ts';
+import { isBackEdge, spineOf } from './flow.ts';
+import { detailsOf, labelOf } from './label.ts';
+import { blockLiveness, liveRangeOf, nodeLiveness } from './liveness.ts';
+import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
+import { framesOf, namesMethod, sourceFileOf } from './positions.ts';
+import { registerOf } from './registers.ts';
+import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
+import { spillCopiesOf, spillKindOf } from './spills.ts';
+import { nodeInTitle } from './titles.ts';
+
+/** HotSpot's optimizing compiler. */
+export const c2: Dialect = {
+  name: 'C2',
+  categoryOf,
+  labelOf,
+  detailsOf,
+  outputNumberOf: (phase, row) => Number(phase.property(row, 'con')) || 0,
+  nodeInTitle,
+  derivedProperties: new Map(),
+  inferredProperties: new Map([['category', inferredCategoryOf]]),
+  controlFlow: {
+    isControl: (phase, row) => controlGraphOf(phase).roles[row] !== null,
+    isRoot: (phase, row) => phase.opcode(row) === 'Root',
+    successorsOf: (phase, row) => controlGraphOf(phase).successors[row],
+    isBackEdge,
+    spineOf,
+    blocksOf,
+    blocksOfAllNodes,
+    blockFrequency,
+  },
+  positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
+  comparison,
+  filters,
+  check: checkPhase,
+  backEnd: {
+    registerOf,
+    hasRegisters: (phase) => phase.propertyNames.has('reg'),
+    liveRangeOf,
+    nodeLiveness,
+    blockLiveness,
+    spillKindOf,
+    spillCopiesOf,
+    hasOopMaps,
+    findOopMaps,
+    safepointsOf,
+    safepointAt,
+    safepointsHolding,
+    traceOf,
+  },
+};

@@ -1,0 +1,14 @@
+import type { StructureRules } from '../../comparison.ts';
+import { detailsOf } from '../label.ts';
+import { isConstant, kindOf, onlyHeadsBlock } from './kind.ts';
+import { essenceOf, isBookkeeping } from './significance.ts';
+
+export const structure: StructureRules = {
+  kindOf: (phase, row) => (onlyHeadsBlock(phase, row) ? 'block head' : kindOf(phase, row)),
+  constantOf: (phase, row) => (isConstant(phase, row) ? detailsOf(phase, row) : undefined),
+  generationOf: (phase, row) => phase.property(row, 'debug_orig')?.split(',').length ?? 0,
+  positionProperties: ['bci'],
+  typeProperties: ['bottom_type', 'con'],
+  isBookkeeping,
+  essenceOf,
+};

@@ -1,0 +1,45 @@
+import type { NodeRow, Phase } from '../model/phase.ts';
+import type { BackEnd } from './back-end.ts';
+import type { Category } from './category.ts';
+import type { ComparisonRules } from './comparison.ts';
+import type { ControlFlow } from './control-flow.ts';
+import type { DialectFilters } from './filters.ts';
+import type { JavaPositions } from './positions.ts';
+import type { Problem } from './problem.ts';
+
+/** Gives a node's value of a property that is not in the file. */
+export type DeriveProperty = (phase: Phase, row: NodeRow) => string | undefined;
+
+/** The node that a phase's title names. `start` and `end` bound its `idx Opcode` in the title. */
+export interface TitleNode {
+  readonly idx: string;
+  readonly opcode: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What the nodes of one compiler's graphs mean. It is all that the rest of the code knows of that compiler. */
+export interface Dialect {
+  /** The compiler's name in messages, such as `C2`. */
+  readonly name: string;
+  categoryOf(phase: Phase, row: NodeRow): Category;
+  /** A node as the compiler's logs name it: `155 Region`. */
+  labelOf(phase: Phase, row: NodeRow): string;
+  /** What tells a node from others with its opcode, such as a constant's value or a call's target. */
+  detailsOf(phase: Phase, row: NodeRow): string;
+  /** Orders the nodes that are folded into the output slots of one box. */
+  outputNumberOf(phase: Phase, row: NodeRow): number;
+  nodeInTitle(title: string): TitleNode | undefined;
+  /** Properties that templates, queries and filters can use although no file has them. */
+  readonly derivedProperties: ReadonlyMap<string, DeriveProperty>;
+  /** Properties that only some versions of the compiler print. Where one is missing it is inferred, and listed too. */
+  readonly inferredProperties: ReadonlyMap<string, DeriveProperty>;
+  readonly controlFlow: ControlFlow;
+  readonly positions: JavaPositions;
+  readonly comparison: ComparisonRules;
+  readonly filters: DialectFilters;
+  /** What is wrong with a graph. Dead and unfinished parts are not wrong. */
+  check(phase: Phase): readonly Problem[];
+  /** Absent for a compiler whose dumps end before register allocation. */
+  readonly backEnd?: BackEnd;
+}
