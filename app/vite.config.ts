@@ -1,5 +1,5 @@
-import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -8,7 +8,8 @@ const path = (relative: string): string => fileURLToPath(new URL(relative, impor
 const inlineWorker: Plugin = {
   name: 'inline-worker',
   enforce: 'pre',
-  transform: (code, id) => (id.endsWith('/workers/spawn.ts') ? code.replace("?worker'", "?worker&inline'") : null),
+  transform: (code, id) =>
+    id.endsWith('/browser/start-worker.ts') ? code.replace("?worker'", "?worker&inline'") : null,
 };
 
 const site: UserConfig = {

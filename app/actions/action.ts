@@ -1,6 +1,5 @@
-import { notices } from '../state/notices.svelte.ts';
-import type { Pane } from '../state/pane.svelte.ts';
-import { panes } from '../state/panes.svelte.ts';
+import type { App } from '../state/app.svelte.ts';
+import type { Pane } from '../state/pane/pane.svelte.ts';
 
 /** Something that the user can do, from a key, the palette or a button. */
 export interface Action {
@@ -9,30 +8,31 @@ export interface Action {
   readonly keys?: readonly string[];
   /** Whether its Ctrl keys work in a text field too. */
   readonly anywhere?: boolean;
-  enabled?(): boolean;
-  run(): unknown;
+  enabled?(app: App): boolean;
+  run(app: App): unknown;
 }
 
-export async function perform(action: Pick<Action, 'enabled' | 'run'>): Promise<void> {
+/** Runs an action if it is enabled, and shows a failure as a notice. */
+export async function perform(app: App, action: Pick<Action, 'enabled' | 'run'>): Promise<void> {
   try {
-    if (action.enabled?.() ?? true) await action.run();
+    if (action.enabled?.(app) ?? true) await action.run(app);
   } catch (error) {
-    notices.fail(error);
+    app.notices.fail(error);
   }
 }
 
-/** An action on the active pane, which must have a picture and perhaps more. */
+/** An action on the active pane, which is enabled when that pane has a picture and `needs` holds. */
 export function onPane(
   title: string,
   keys: readonly string[],
-  run: (pane: Pane) => unknown,
-  needs: (pane: Pane) => boolean = () => true,
+  run: (pane: Pane, app: App) => unknown,
+  needs: (pane: Pane, app: App) => boolean = () => true,
 ): Action {
   return {
     title,
     keys,
-    enabled: () => panes.active?.drawn !== undefined && needs(panes.active),
-    run: () => panes.active && run(panes.active),
+    enabled: (app) => app.panes.active?.drawn !== undefined && needs(app.panes.active, app),
+    run: (app) => app.panes.active && run(app.panes.active, app),
   };
 }
 

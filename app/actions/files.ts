@@ -1,57 +1,50 @@
+import type { SaveRequest } from '../../src/analysis/save-workspace.ts';
 import { IdealscopeError } from '../../src/model/errors.ts';
 import { count } from '../../src/model/text.ts';
 import type { PictureFormat } from '../../src/render/formats/encode.ts';
-import { recoverShell } from '../../src/write/page.ts';
 import type { DumpFormat } from '../../src/write/write-dump.ts';
-import { fontBytes } from '../state/assets.ts';
-import { shortTitle } from '../state/names.ts';
-import { notices } from '../state/notices.svelte.ts';
-import type { Pane } from '../state/pane.svelte.ts';
-import { reader } from '../state/reader.ts';
-import { settings } from '../state/settings.svelte.ts';
-import { sources } from '../state/sources.svelte.ts';
-import { ui } from '../state/ui.svelte.ts';
-import { workspace } from '../state/workspace.svelte.ts';
-import type { SaveRequest } from '../../src/analysis/save-workspace.ts';
+import type { App } from '../state/app.svelte.ts';
+import { shortTitle } from '../state/compilation-titles.ts';
+import type { Pane } from '../state/pane/pane.svelte.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 
-export function pickFiles(): Promise<File[]> {
-  return new Promise((resolve) => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
-    input.click();
-  });
-}
-
-function download(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Opens dumps in place of the open ones, and gives Java files to the Code panel. */
+export async function openFiles({ dumps, javaSources, notices }: App, files: readonly File[]): Promise<void> {
+  const java = files.filter(({ name }) => name.endsWith('.java'));
+  for (const file of java) javaSources.opened.set(file.name, file);
+  if (java.length > 0) notices.show('done', `The Code panel now has ${java.map(({ name }) => name).join(', ')}.`);
+  await dumps.open(files.filter((file) => !java.includes(file)));
 }
 
 /** A file's name from the method on view, such as `Demo.saxpy`. */
-export function baseName(): string {
-  const compilation = workspace.view && sources.compilation(workspace.view.compilation);
+export function baseName({ workspace, dumps }: App): string {
+  const compilation = workspace.view && dumps.compilation(workspace.view.compilation);
   return (compilation && shortTitle(compilation).replace(/[^\p{L}\p{N}.$_-]+/gu, '')) || 'graph';
 }
 
-async function pictureOf({ tab, moves }: Pane, format: PictureFormat): Promise<Blob> {
-  const request = { tab, format, theme: settings.theme, moves, font: await fontBytes };
+async function pictureOf(
+  { tab, moves }: Pane,
+  { environment, settings, reader, notices }: App,
+  format: PictureFormat,
+): Promise<Blob> {
+  const request = { tab, format, theme: settings.theme, moves, font: await environment.font };
   const { file, warnings } = await reader.exportPicture(request);
   for (const warning of warnings) notices.show('warning', warning);
   return file;
 }
 
 function exportAs(format: PictureFormat): Action {
-  return onPane(`Export as ${format.toUpperCase()}`, [], async (pane) =>
-    download(await pictureOf(pane, format), `${baseName()}-${pane.drawn?.graphRef.phase}.${format}`),
+  return onPane(`Export as ${format.toUpperCase()}`, [], async (pane, app) =>
+    app.environment.download(
+      await pictureOf(pane, app, format),
+      `${baseName(app)}-${pane.drawn?.graphRef.phase}.${format}`,
+    ),
   );
 }
 
-/** The content is a promise, since a browser allows copying only right after the user's gesture. */
-async function copy(type: string, content: Promise<Blob>, what: string): Promise<void> {
+async function copy({ environment, notices }: App, type: string, content: Promise<Blob>, what: string): Promise<void> {
   try {
-    await navigator.clipboard.write([new ClipboardItem({ [type]: content })]);
+    await environment.copy(type, content);
   } catch {
     await content;
     throw new IdealscopeError(`The browser did not allow copying ${what}.`);
@@ -61,42 +54,53 @@ async function copy(type: string, content: Promise<Blob>, what: string): Promise
 
 const asText = (text: string): Blob => new Blob([text], { type: 'text/plain' });
 
-function copyNodes({ drawn, view, selected }: Pane): Promise<void> | undefined {
-  const text = drawn && view && reader.nodesAsText(drawn.graphRef, selected, view.template);
-  return text && copy('text/plain', text.then(asText), count(selected.length, 'node'));
+function copyNodes({ drawn, view, selected }: Pane, app: App): Promise<void> | undefined {
+  const text = drawn && view && app.reader.nodesAsText(drawn.graphRef, selected, view.template);
+  return text && copy(app, 'text/plain', text.then(asText), count(selected.length, 'node'));
 }
 
-async function shell(): Promise<string> {
-  const page = recoverShell(document) ?? (await fetch('standalone.html').catch(() => undefined));
-  if (typeof page === 'string') return page;
-  if (!page?.ok) throw new IdealscopeError('A page can only be saved while the idealscope command is running.');
-  return page.text();
+async function pageShell({ environment }: App): Promise<string> {
+  const shell = await environment.readPageShell();
+  if (shell === undefined)
+    throw new IdealscopeError('A page can only be saved while the idealscope command is running.');
+  return shell;
 }
 
 export async function saveGraphs(
+  app: App,
   chosen: SaveRequest['chosen'],
   name: string,
   format: DumpFormat | 'html',
 ): Promise<void> {
-  const request = { chosen, name, desk: workspace.desk, format: format === 'html' ? { shell: await shell() } : format };
-  download(await reader.save(request), `${name}.${format}`);
+  const request = {
+    chosen,
+    name,
+    desk: app.workspace.current,
+    format: format === 'html' ? { shell: await pageShell(app) } : format,
+  };
+  app.environment.download(await app.reader.save(request), `${name}.${format}`);
 }
 
-export const FILES = {
+export const FILE_ACTIONS = {
   open: {
     title: 'Open dumps or Java sources…',
     keys: ['Ctrl+O'],
     anywhere: true,
-    run: async () => sources.open(await pickFiles()),
+    run: async (app) => openFiles(app, await app.environment.pickFiles()),
   },
-  save: { ...onPane('Save graphs with their tabs and notes…', ['Ctrl+S'], () => (ui.dialog = 'save')), anywhere: true },
+  save: {
+    ...onPane('Save graphs with their tabs and notes…', ['Ctrl+S'], (_, { ui }) => (ui.dialog = 'save')),
+    anywhere: true,
+  },
   svg: exportAs('svg'),
   png: exportAs('png'),
   pdf: exportAs('pdf'),
   dot: exportAs('dot'),
-  copyPicture: onPane('Copy the picture', [], (pane) => copy('image/png', pictureOf(pane, 'png'), 'the picture')),
+  copyPicture: onPane('Copy the picture', [], (pane, app) =>
+    copy(app, 'image/png', pictureOf(pane, app, 'png'), 'the picture'),
+  ),
   copyNodes: onPane('Copy the selected nodes as text', ['Ctrl+C'], copyNodes, hasSelection),
-  copyLink: onPane('Copy the link to this view', [], () =>
-    copy('text/plain', Promise.resolve(asText(location.href)), 'the link'),
+  copyLink: onPane('Copy the link to this view', [], (_, app) =>
+    copy(app, 'text/plain', Promise.resolve(asText(app.environment.location.href())), 'the link'),
   ),
 } satisfies Record<string, Action>;

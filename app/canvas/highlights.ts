@@ -2,11 +2,11 @@ import { SMALL, textWidth, TINY, type TextSize } from '../../src/render/font.ts'
 import { Painter } from '../../src/render/paint.ts';
 import { enclose, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
 import type { Theme } from '../../src/render/theme.ts';
+import { linksOf, shapesOf } from '../camera/find-shapes.ts';
 import type { CanvasSurface } from './paint-scene.ts';
-import { linksOf, shapesOf } from './scene-index.ts';
 
-/** What the user is attending to, by node id. */
-export interface Attention {
+/** The nodes to highlight, by id. */
+export interface HighlightedNodes {
   readonly selected: readonly string[];
   /** Nodes whose edges are lit though they are not selected. */
   readonly lit?: readonly string[];
@@ -32,7 +32,7 @@ export interface Highlights {
 
 export function findHighlights(
   scene: Scene,
-  { selected, lit = selected, hits, related, picked }: Attention,
+  { selected, lit = selected, hits, related, picked }: HighlightedNodes,
 ): Highlights {
   const chosen = new Set(selected);
   const others = picked ? scene.shapes.filter(({ kind, id }) => kind === picked.kind && id === picked.id) : [];

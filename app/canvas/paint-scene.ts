@@ -4,15 +4,9 @@ import { Painter, type Viewport } from '../../src/render/paint.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { DASH, type Pen, type Surface, type Tracer } from '../../src/render/surface.ts';
 import type { Theme } from '../../src/render/theme.ts';
-import { visibleArea, type Camera, type Size } from './camera.ts';
+import { visibleArea, type Frame } from '../camera/camera.ts';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-
-/** A canvas of some size in CSS pixels, `density` real pixels to each, that looks at a scene. */
-export interface Frame extends Size {
-  readonly camera: Camera;
-  readonly density: number;
-}
 
 export class CanvasSurface implements Surface {
   readonly viewport: Viewport;

@@ -1,20 +1,19 @@
 <script lang="ts">
   import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
+  import type { CompilationSummary } from '../../src/analysis/open-files.ts';
   import { titleOf } from '../../src/model/dump.ts';
   import { byteSize, count, grouped, oneLine } from '../../src/model/text.ts';
-  import { openTab } from '../../src/workspace/workspace.ts';
-  import { shortTitle } from '../state/names.ts';
-  import { settings } from '../state/settings.svelte.ts';
-  import { sources } from '../state/sources.svelte.ts';
   import { newTabState } from '../../src/workspace/tab-state.ts';
-  import { workspace } from '../state/workspace.svelte.ts';
+  import { openTab } from '../../src/workspace/workspace.ts';
+  import { shortTitle } from '../state/compilation-titles.ts';
+  import { getApp } from '../widgets/app-context.ts';
   import List from '../widgets/List.svelte';
-  import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 
+  const { settings, dumps, workspace } = getApp();
   let filter = $state('');
   let bySize = $state(false);
 
-  const all = $derived(sources.catalogue.compilations);
+  const all = $derived(dumps.listing.compilations);
   const items = $derived.by(() => {
     const words = filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean);
     const found = all.filter((one) => {
@@ -27,7 +26,7 @@
   function open({ key }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
     const place = { compilation: key, phase: 1 };
     if (event?.ctrlKey || event?.metaKey)
-      workspace.commit(openTab(workspace.desk, newTabState(place, settings.values.template)));
+      workspace.commit(openTab(workspace.current, newTabState(place, settings.values.template)));
     else if (key !== workspace.view?.compilation) workspace.go(place);
   }
 

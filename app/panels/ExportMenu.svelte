@@ -2,12 +2,14 @@
   import Download from '@lucide/svelte/icons/download';
   import { DropdownMenu } from 'bits-ui';
   import { perform, type Action } from '../actions/action.ts';
-  import { FILES } from '../actions/files.ts';
+  import { FILE_ACTIONS } from '../actions/files.ts';
+  import { getApp } from '../widgets/app-context.ts';
 
+  const app = getApp();
   const GROUPS: readonly (readonly Action[])[] = [
-    [FILES.svg, FILES.png, FILES.pdf, FILES.dot],
-    [FILES.copyPicture, FILES.copyNodes, FILES.copyLink],
-    [FILES.save],
+    [FILE_ACTIONS.svg, FILE_ACTIONS.png, FILE_ACTIONS.pdf, FILE_ACTIONS.dot],
+    [FILE_ACTIONS.copyPicture, FILE_ACTIONS.copyNodes, FILE_ACTIONS.copyLink],
+    [FILE_ACTIONS.save],
   ];
 </script>
 
@@ -17,7 +19,7 @@
     {#each GROUPS as actions, i (i)}
       {#if i > 0}<div role="separator"></div>{/if}
       {#each actions as action (action.title)}
-        <DropdownMenu.Item class="option" disabled={!action.enabled?.()} onSelect={() => perform(action)}>
+        <DropdownMenu.Item class="option" disabled={!action.enabled?.(app)} onSelect={() => perform(app, action)}>
           <span class="grow">{action.title}</span>
           {#if action.keys?.length}<kbd>{action.keys[0]}</kbd>{/if}
         </DropdownMenu.Item>

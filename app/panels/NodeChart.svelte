@@ -2,7 +2,9 @@
   import { grouped } from '../../src/model/text.ts';
   import { goToPhase } from '../actions/navigation.ts';
   import type { PhaseItem } from '../state/phase-list.svelte.ts';
+  import { getApp } from '../widgets/app-context.ts';
 
+  const app = getApp();
   const { items, current }: { items: readonly PhaseItem[]; current: number } = $props();
   const most = $derived(items.reduce((largest, { nodes = 0 }) => Math.max(largest, nodes), 1));
   const outline = $derived(items.map(({ nodes = 0 }) => `V${(1 - nodes / most).toFixed(3)}h1`).join(''));
@@ -10,7 +12,7 @@
   function point({ currentTarget, clientX, buttons }: PointerEvent & { currentTarget: Element }): void {
     const { left, width } = currentTarget.getBoundingClientRect();
     const item = items[Math.floor(((clientX - left) / width) * items.length)];
-    if (buttons === 1 && item) goToPhase(item.position);
+    if (buttons === 1 && item) goToPhase(app, item.position);
   }
 </script>
 

@@ -3,17 +3,17 @@
   import { nodeInTitle } from '../../src/dialect/c2/titles.ts';
   import { grouped } from '../../src/model/text.ts';
   import { perform } from '../actions/action.ts';
-  import { compareWith } from '../actions/comparing.ts';
-  import { goToPhase, goToTitleNode, NAVIGATION } from '../actions/navigation.ts';
-  import { panes } from '../state/panes.svelte.ts';
-  import { phaseList, type PhaseItem } from '../state/phase-list.svelte.ts';
-  import { settings } from '../state/settings.svelte.ts';
-  import { workspace } from '../state/workspace.svelte.ts';
+  import { compareWith } from '../actions/compare.ts';
+  import { goToPhase, goToTitleNode, NAVIGATION_ACTIONS } from '../actions/navigation.ts';
+  import { type PhaseItem } from '../state/phase-list.svelte.ts';
   import ActionButton from '../widgets/ActionButton.svelte';
+  import { getApp } from '../widgets/app-context.ts';
   import CountsText from '../widgets/CountsText.svelte';
   import List from '../widgets/List.svelte';
   import NodeChart from './NodeChart.svelte';
 
+  const app = getApp();
+  const { settings, workspace, panes, phaseList } = app;
   const { view } = $derived(workspace);
   const { hideUnchanged } = $derived(settings.values);
   const items = $derived(
@@ -26,12 +26,12 @@
   function pick({ position }: PhaseItem, event: MouseEvent | KeyboardEvent): void {
     if (!view) return;
     if (event.target instanceof Element && event.target.matches('.link')) {
-      void perform({ run: () => goToTitleNode({ compilation: view.compilation, phase: position }) });
+      void perform(app, { run: () => goToTitleNode(app, { compilation: view.compilation, phase: position }) });
     } else if (event.shiftKey && position !== view.phase) {
       const ends = [view.comparison?.phase ?? view.phase, position];
-      compareWith({ compilation: null, phase: Math.min(...ends) }, { phase: Math.max(...ends) });
+      compareWith(app, { compilation: null, phase: Math.min(...ends) }, { phase: Math.max(...ends) });
     } else {
-      goToPhase(position);
+      goToPhase(app, position);
     }
   }
 </script>
@@ -40,7 +40,7 @@
   <div class="strip">
     <h2 class="heading">Phases</h2>
     <NodeChart items={phaseList.items} current={view?.phase ?? 0} />
-    <ActionButton action={NAVIGATION.hideUnchanged} icon={EyeOff} pressed={hideUnchanged} />
+    <ActionButton action={NAVIGATION_ACTIONS.hideUnchanged} icon={EyeOff} pressed={hideUnchanged} />
   </div>
   <List
     label="Phases"

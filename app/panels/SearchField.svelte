@@ -1,12 +1,12 @@
 <script lang="ts">
   import { grouped } from '../../src/model/text.ts';
   import { perform } from '../actions/action.ts';
-  import { FINDING } from '../actions/finding.ts';
-  import { until } from '../state/answers.svelte.ts';
-  import { panes } from '../state/panes.svelte.ts';
-  import { search } from '../state/search.svelte.ts';
-  import { focusOn, ui } from '../state/ui.svelte.ts';
+  import { SEARCH_ACTIONS } from '../actions/search.ts';
+  import { until } from '../state/async.svelte.ts';
+  import { getApp } from '../widgets/app-context.ts';
 
+  const app = getApp();
+  const { ui, panes, search } = app;
   const at = $derived(search.hits.indexOf(panes.active?.selected.at(-1) ?? '') + 1);
 
   async function onkeydown(event: KeyboardEvent): Promise<void> {
@@ -15,12 +15,15 @@
       search.text = '';
     }
     if (event.key !== 'Enter') return;
-    await until(() => !panes.active?.busy);
+    await until(() => !panes.active?.drawing.busy);
     // The picture that has just come is searched next.
     await until(() => !search.here.pending);
     const all = event.ctrlKey || event.metaKey;
-    await perform(all ? FINDING.selectHits : event.shiftKey ? FINDING.previousHit : FINDING.nextHit);
-    if (all) focusOn('graph');
+    await perform(
+      app,
+      all ? SEARCH_ACTIONS.selectHits : event.shiftKey ? SEARCH_ACTIONS.previousHit : SEARCH_ACTIONS.nextHit,
+    );
+    if (all) ui.focus('graph');
   }
 </script>
 

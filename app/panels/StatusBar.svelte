@@ -1,15 +1,12 @@
 <script lang="ts">
   import { count, oneLine } from '../../src/model/text.ts';
-  import { following, isFollowing } from '../state/following.svelte.ts';
-  import { panes } from '../state/panes.svelte.ts';
-  import { reader } from '../state/reader.ts';
-  import { sources } from '../state/sources.svelte.ts';
-  import { ui } from '../state/ui.svelte.ts';
+  import { getApp } from '../widgets/app-context.ts';
 
+  const { ui, reader, dumps, panes, live } = getApp();
   const pane = $derived(panes.active);
-  const { progress, warnings } = $derived(sources.catalogue);
-  const connections = $derived(sources.served?.files.filter(({ open }) => open).length ?? 0);
-  const names = $derived(sources.inputs.map(({ name }) => oneLine(name)));
+  const { progress, warnings } = $derived(dumps.listing);
+  const connections = $derived(dumps.served?.files.filter(({ open }) => open).length ?? 0);
+  const names = $derived(dumps.inputs.map(({ name }) => oneLine(name)));
 
   const facts = $derived.by(() => {
     if (!pane?.drawn) return [];
@@ -36,13 +33,13 @@
     <button class="changed" onclick={() => (ui.dialog = 'warnings')}>⚠ {count(warnings.length, 'warning')}</button>
   {/if}
   <span class="grow"></span>
-  {#if sources.isLive}
-    <label><input type="checkbox" bind:checked={isFollowing, (on) => (following.on = on)} />Follow the newest</label>
+  {#if dumps.isLive}
+    <label><input type="checkbox" bind:checked={live.isFollowing} />Follow the newest</label>
   {/if}
-  {#if sources.disconnected}
+  {#if dumps.disconnected}
     <span class="removed">The idealscope command has stopped</span>
-  {:else if sources.served?.listening}
-    {const { host, port, folder } = $derived(sources.served.listening)}
+  {:else if dumps.served?.listening}
+    {const { host, port, folder } = $derived(dumps.served.listening)}
     <span class="quiet" title="What JVMs send is saved in {folder}">
       Listening on {host}:{port}{connections > 0 ? ` · ${connections} connected` : ''}
     </span>

@@ -3,12 +3,12 @@
   import { DropdownMenu } from 'bits-ui';
   import { tick } from 'svelte';
   import { TEMPLATE_PRESETS } from '../../src/query/template.ts';
-  import { setTemplate } from '../actions/looking.ts';
-  import { completionsAt, type Completion } from '../state/completion.ts';
-  import { panes } from '../state/panes.svelte.ts';
-  import { focusOn } from '../state/ui.svelte.ts';
-  import { workspace } from '../state/workspace.svelte.ts';
+  import { setTemplate } from '../actions/view.ts';
+  import { completionsAt, type Completion } from '../state/template-completion.ts';
+  import { getApp } from '../widgets/app-context.ts';
 
+  const app = getApp();
+  const { ui, workspace, panes } = app;
   let field: HTMLTextAreaElement;
   /** Undefined while no completions are wanted. */
   let caret = $state<number>();
@@ -23,7 +23,7 @@
   let chosen = $derived(Math.min(0, completions.length));
 
   function type(text: string): void {
-    setTemplate(text, `template ${visits}`);
+    setTemplate(app, text, `template ${visits}`);
   }
 
   async function complete(completion: Completion): Promise<void> {
@@ -36,7 +36,7 @@
   function onkeydown(event: KeyboardEvent): void {
     const { key } = event;
     const { length } = completions;
-    if (key === 'Escape' && length === 0) focusOn('graph');
+    if (key === 'Escape' && length === 0) ui.focus('graph');
     else if (length === 0) return;
     else if (key === 'Escape') caret = undefined;
     else if (key === 'Enter' || key === 'Tab') void complete(completions[chosen]);
@@ -68,8 +68,15 @@
         type(field.value);
         caret = field.selectionStart;
       }}
-      onfocus={() => ([hasFocus, visits] = [true, visits + 1])}
-      onblur={() => ([hasFocus, caret, field.scrollTop] = [false, undefined, 0])}
+      onfocus={() => {
+        hasFocus = true;
+        visits++;
+      }}
+      onblur={() => {
+        hasFocus = false;
+        caret = undefined;
+        field.scrollTop = 0;
+      }}
       onclick={() => (caret = undefined)}
       {onkeydown}></textarea>
     {#if lines > 1 && !hasFocus}<span class="more number">+{lines - 1} ↵</span>{/if}
@@ -97,7 +104,7 @@
     </DropdownMenu.Trigger>
     <DropdownMenu.Content class="floating" align="end" sideOffset={4} style="padding: 4px 0">
       {#each TEMPLATE_PRESETS as preset (preset.title)}
-        <DropdownMenu.Item class="option" onSelect={() => setTemplate(preset.template)}>
+        <DropdownMenu.Item class="option" onSelect={() => setTemplate(app, preset.template)}>
           <span class="grow">{preset.title}</span>
           <code class="quiet">{preset.template.replaceAll('\n', ' ↵ ')}</code>
         </DropdownMenu.Item>

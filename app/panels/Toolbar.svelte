@@ -6,32 +6,34 @@
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { hintOf, perform } from '../actions/action.ts';
-  import { ARRANGING } from '../actions/arranging.ts';
-  import { FILES } from '../actions/files.ts';
-  import { LOOKING } from '../actions/looking.ts';
-  import { workspace } from '../state/workspace.svelte.ts';
+  import { FILE_ACTIONS } from '../actions/files.ts';
+  import { VIEW_ACTIONS } from '../actions/view.ts';
+  import { WINDOW_ACTIONS } from '../actions/window.ts';
   import ActionButton from '../widgets/ActionButton.svelte';
+  import { getApp } from '../widgets/app-context.ts';
   import ExportMenu from './ExportMenu.svelte';
   import SearchField from './SearchField.svelte';
   import TemplateField from './TemplateField.svelte';
 
+  const app = getApp();
+  const { workspace } = app;
   const { view } = $derived(workspace);
 </script>
 
 <header class="strip">
   <h1 class="unseen">idealscope</h1>
-  <ActionButton action={FILES.open} icon={FolderOpen} text="Open" />
+  <ActionButton action={FILE_ACTIONS.open} icon={FolderOpen} text="Open" />
   <div class="choice" role="group" aria-label="View">
-    <ActionButton action={LOOKING.sea} text="Sea" pressed={view?.view === 'sea'} />
-    <ActionButton action={LOOKING.blocks} text="Blocks" pressed={view?.view === 'blocks'} />
-    <ActionButton action={LOOKING.cfg} text="CFG" pressed={view?.view === 'cfg'} />
+    <ActionButton action={VIEW_ACTIONS.sea} text="Sea" pressed={view?.view === 'sea'} />
+    <ActionButton action={VIEW_ACTIONS.blocks} text="Blocks" pressed={view?.view === 'blocks'} />
+    <ActionButton action={VIEW_ACTIONS.cfg} text="CFG" pressed={view?.view === 'cfg'} />
   </div>
-  <div class="choice" role="group" aria-label="Detail" title={hintOf(LOOKING.raw)}>
+  <div class="choice" role="group" aria-label="Detail" title={hintOf(VIEW_ACTIONS.raw)}>
     {#each [false, true] as raw (raw)}
       <button
         disabled={!view}
         aria-pressed={view?.raw === raw}
-        onclick={() => view?.raw !== raw && perform(LOOKING.raw)}
+        onclick={() => view?.raw !== raw && perform(app, VIEW_ACTIONS.raw)}
       >
         {raw ? 'Raw' : 'Readable'}
       </button>
@@ -40,12 +42,12 @@
   <TemplateField />
   <SearchField />
   <span class="space"></span>
-  <ActionButton action={ARRANGING.undo} icon={Undo} />
-  <ActionButton action={ARRANGING.redo} icon={Redo} />
+  <ActionButton action={WINDOW_ACTIONS.undo} icon={Undo} />
+  <ActionButton action={WINDOW_ACTIONS.redo} icon={Redo} />
   <ExportMenu />
-  <ActionButton action={ARRANGING.palette} icon={Command} />
-  <ActionButton action={LOOKING.theme} icon={SunMoon} />
-  <ActionButton action={ARRANGING.help} icon={CircleQuestionMark} />
+  <ActionButton action={WINDOW_ACTIONS.palette} icon={Command} />
+  <ActionButton action={VIEW_ACTIONS.theme} icon={SunMoon} />
+  <ActionButton action={WINDOW_ACTIONS.help} icon={CircleQuestionMark} />
 </header>
 
 <style>

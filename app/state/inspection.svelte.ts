@@ -1,23 +1,36 @@
+import type { GraphRef, NodeLink } from '../../src/analysis/shown-graph.ts';
 import type { NodeId } from '../../src/model/phase.ts';
-import type { NodeLink } from '../../src/analysis/shown-graph.ts';
-import { Answer, lasting } from './answers.svelte.ts';
-import { panes } from './panes.svelte.ts';
-import { reader } from './reader.ts';
-import { samePhase } from '../../src/workspace/tab-state.ts';
-import { workspace } from './workspace.svelte.ts';
+import { samePhase, type NodeRef } from '../../src/workspace/tab-state.ts';
+import { AsyncValue } from './async.svelte.ts';
+import type { Notices } from './notices.svelte.ts';
+import type { Panes } from './pane/panes.svelte.ts';
+import type { Reader } from './reader-connection.ts';
+import type { WorkspaceState } from './workspace.svelte.ts';
+
+interface Dependencies {
+  readonly notices: Notices;
+  readonly reader: Reader;
+  readonly workspace: WorkspaceState;
+  readonly panes: Panes;
+}
 
 /** What is known of the selected node. Of several, it is the one that was selected last. */
-class Inspection {
-  readonly ref = $derived(workspace.view?.selection.at(-1));
+export class Inspection {
+  readonly ref: NodeRef | undefined;
+  readonly details: AsyncValue<Awaited<ReturnType<Reader['inspect']>>, { graphRef: GraphRef; ref: NodeRef }>;
 
-  readonly answer = new Answer(
-    () => this.ref && panes.graphRef && { graphRef: panes.graphRef, ref: this.ref },
-    ({ graphRef, ref }) => reader.inspect(graphRef, ref),
-  );
+  constructor({ notices, reader, workspace, panes }: Dependencies) {
+    this.ref = $derived(workspace.view?.selection.at(-1));
+    this.details = new AsyncValue(
+      notices,
+      () => this.ref && panes.graphRef && { graphRef: panes.graphRef, ref: this.ref },
+      ({ graphRef, ref }) => reader.inspect(graphRef, ref),
+    );
+  }
 
   /** For a safepoint, the values in its map; for a value, the safepoints that hold it. Each has its locations. */
   readonly related = $derived.by((): ReadonlyMap<NodeId, string> => {
-    const { safepoint, heldBy = [] } = this.answer.value?.facts ?? {};
+    const { safepoint, heldBy = [] } = this.details.value?.facts ?? {};
     const tags = [
       ...heldBy.flatMap(({ node, slots }) => slots.map(({ location }) => [node, location] as const)),
       ...(safepoint?.slots ?? []).flatMap(({ trace, location }) =>
@@ -30,12 +43,10 @@ class Inspection {
     }
     return related;
   });
-}
 
-export const inspection = lasting(() => new Inspection());
-
-/** Whether this is the node that the inspector describes, for marking it in a list. */
-export function isSelected({ ref }: Pick<NodeLink, 'ref'>): boolean {
-  const shown = inspection.answer.value?.facts?.node.ref;
-  return shown !== undefined && shown.id === ref.id && samePhase(shown, ref);
+  /** Whether this is the node that the inspector describes, for marking it in a list. */
+  isSelected({ ref }: Pick<NodeLink, 'ref'>): boolean {
+    const shown = this.details.value?.facts?.node.ref;
+    return shown !== undefined && shown.id === ref.id && samePhase(shown, ref);
+  }
 }

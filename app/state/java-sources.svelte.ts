@@ -1,15 +1,24 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { API } from '../../src/model/served.ts';
+import type { OpenDumps } from './dumps.svelte.ts';
+import type { Environment } from './environment.ts';
 
-/** Java files that the user dropped, by name. */
-export const droppedSources = new SvelteMap<string, File>();
+/** The Java files that the Code panel can show. */
+export class JavaSources {
+  /** The files that the user opened or dropped, by name. */
+  readonly opened = new SvelteMap<string, File>();
+  readonly #environment: Environment;
+  readonly #dumps: OpenDumps;
 
-/** The lines of `pkg/Name.java`, from a dropped file or else from the command's `--source`. */
-export async function sourceLines(path: string, isServed: boolean): Promise<string[] | null> {
-  let source: Blob | Response | undefined = droppedSources.get(path.slice(path.lastIndexOf('/') + 1));
-  if (!source && isServed) {
-    const response = await fetch(`${API.source}?path=${encodeURIComponent(path)}`);
-    if (response.ok) source = response;
+  constructor(environment: Environment, dumps: OpenDumps) {
+    this.#environment = environment;
+    this.#dumps = dumps;
   }
-  return source ? (await source.text()).split(/\r\n?|\n/) : null;
+
+  /** The lines of `pkg/Name.java`, from an opened file or else from the command's `--source`. */
+  async lines(path: string): Promise<string[] | null> {
+    const file = this.opened.get(path.slice(path.lastIndexOf('/') + 1));
+    const server = this.#dumps.served?.sources ? this.#environment.server : undefined;
+    const text = await (file ? file.text() : server?.readJavaSource(path));
+    return text?.split(/\r\n?|\n/) ?? null;
+  }
 }

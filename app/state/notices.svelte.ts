@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/model/errors.ts';
-import { Interrupted } from './reader.ts';
+import { Interrupted } from './reader-connection.ts';
 
 export interface Notice {
   readonly kind: 'error' | 'warning' | 'done';
@@ -9,12 +9,12 @@ export interface Notice {
 const BRIEF_MS = 3500;
 
 /** Messages over the graph. Errors and warnings stay until they are dismissed. */
-class Notices {
+export class Notices {
   all = $state.raw<readonly Notice[]>([]);
 
   show(kind: Notice['kind'], message: string): void {
     const notice = { kind, message };
-    // A message may come up while state is being derived, when none may be set.
+    // Svelte forbids changing state while other state is being derived, which is when some messages arise.
     queueMicrotask(() => (this.all = [...this.all.filter((one) => one.message !== message), notice].slice(-4)));
     if (kind === 'done') setTimeout(() => this.dismiss(notice), BRIEF_MS);
   }
@@ -27,5 +27,3 @@ class Notices {
     this.all = this.all.filter((one) => one !== notice);
   }
 }
-
-export const notices = new Notices();

@@ -1,19 +1,41 @@
+import type { GraphRef } from '../../src/analysis/shown-graph.ts';
+import type { NodeId } from '../../src/model/phase.ts';
 import { propertiesIn } from '../../src/query/parse.ts';
 import { parseQuery, QueryError } from '../../src/query/query.ts';
-import type { PhaseHits, Search as Question } from '../protocol/reader.ts';
-import { Answer, lasting, Stream } from './answers.svelte.ts';
-import { panes } from './panes.svelte.ts';
-import { subjectOf } from './phase-list.svelte.ts';
-import { reader } from './reader.ts';
-import { sources } from './sources.svelte.ts';
-import { workspace } from './workspace.svelte.ts';
+import type { PhaseHits, Search as SearchRequest } from '../protocol/reader.ts';
+import { AsyncValue, AsyncList } from './async.svelte.ts';
+import type { OpenDumps } from './dumps.svelte.ts';
+import type { Notices } from './notices.svelte.ts';
+import type { Panes } from './pane/panes.svelte.ts';
+import type { Reader } from './reader-connection.ts';
+import type { WorkspaceState } from './workspace.svelte.ts';
 
 export const SCOPES = { phase: 'Phase', compilation: 'Compilation', dump: 'Dump' } as const;
 
+interface Dependencies {
+  readonly notices: Notices;
+  readonly reader: Reader;
+  readonly dumps: OpenDumps;
+  readonly workspace: WorkspaceState;
+  readonly panes: Panes;
+}
+
 /** The query in the search box, and what it finds. */
-class Search {
+export class Search {
   text = $state('');
   scope = $state<keyof typeof SCOPES>('phase');
+  /** The matches in the phase on view. */
+  readonly here: AsyncValue<
+    Awaited<ReturnType<Reader['findHere']>>,
+    { graphRef: GraphRef; query: string; template: string }
+  >;
+  /** The ids of those matches. */
+  readonly hits: readonly NodeId[];
+  /** The number of matches in each phase of the scope. */
+  readonly everywhere: AsyncList<PhaseHits, SearchRequest & { stamp?: string }>;
+  readonly phasesToSearch: number;
+  /** Why there may be no match. */
+  readonly hint: string;
 
   readonly mistake = $derived.by((): QueryError | undefined => {
     try {
@@ -25,43 +47,34 @@ class Search {
     }
   });
 
-  readonly #asked = $derived(
-    this.text.trim() === '' || this.mistake || !workspace.view
-      ? undefined
-      : { query: this.text, template: workspace.view.template },
-  );
+  constructor({ notices, reader, dumps, workspace, panes }: Dependencies) {
+    const asked = $derived(
+      this.text.trim() === '' || this.mistake || !workspace.view
+        ? undefined
+        : { query: this.text, template: workspace.view.template },
+    );
+    const keys = $derived.by(() => {
+      if (this.scope === 'compilation') return workspace.view ? [workspace.view.compilation] : [];
+      const { compilations, progress } = dumps.listing;
+      return this.scope === 'dump' && progress === null ? compilations.map(({ key }) => key) : [];
+    });
 
-  /** Why there may be no match. */
-  readonly hint = $derived.by(() => {
-    const named = this.#asked ? propertiesIn(parseQuery(this.#asked.query)) : [];
-    const absent = named.find((name) => panes.active?.drawn?.propertyNames.includes(name) === false);
-    if (absent !== undefined) return `No node of this phase has the property ${absent}.`;
-    return named.length > 0 ? 'Case counts after = and ~, and = must match the whole value.' : '';
-  });
-
-  readonly here = new Answer(
-    () => this.#asked && panes.graphRef && { ...this.#asked, graphRef: panes.graphRef },
-    ({ graphRef, query, template }) => reader.findHere(graphRef, query, template),
-  );
-
-  readonly #keys = $derived.by(() => {
-    if (this.scope === 'compilation') return workspace.view ? [workspace.view.compilation] : [];
-    const { compilations, progress } = sources.catalogue;
-    return this.scope === 'dump' && progress === null ? compilations.map(({ key }) => key) : [];
-  });
-
-  readonly everywhere = new Stream<PhaseHits, Question & { stamp?: string }>(
-    () =>
-      this.#asked && this.#keys.length > 0
-        ? { ...this.#asked, keys: this.#keys, stamp: subjectOf(this.#keys.at(-1))?.stamp }
-        : undefined,
-    (question, take) => reader.search(question, take),
-  );
-
-  readonly phasesToSearch = $derived(
-    this.#keys.reduce((sum, key) => sum + (sources.compilation(key)?.phaseCount ?? 0), 0),
-  );
-  readonly hits = $derived(this.here.value?.map(({ id }) => id) ?? []);
+    this.here = new AsyncValue(
+      notices,
+      () => asked && panes.graphRef && { ...asked, graphRef: panes.graphRef },
+      ({ graphRef, query, template }) => reader.findHere(graphRef, query, template),
+    );
+    this.hits = $derived(this.here.value?.map(({ id }) => id) ?? []);
+    this.everywhere = new AsyncList(
+      () => (asked && keys.length > 0 ? { ...asked, keys, stamp: dumps.versionOf(keys.at(-1))?.stamp } : undefined),
+      (question, take) => reader.search(question, take),
+    );
+    this.phasesToSearch = $derived(keys.reduce((sum, key) => sum + (dumps.compilation(key)?.phaseCount ?? 0), 0));
+    this.hint = $derived.by(() => {
+      const named = asked ? propertiesIn(parseQuery(asked.query)) : [];
+      const absent = named.find((name) => panes.active?.drawn?.propertyNames.includes(name) === false);
+      if (absent !== undefined) return `No node of this phase has the property ${absent}.`;
+      return named.length > 0 ? 'Case counts after = and ~, and = must match the whole value.' : '';
+    });
+  }
 }
-
-export const search = lasting(() => new Search());

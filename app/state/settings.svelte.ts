@@ -1,9 +1,8 @@
-import { MediaQuery } from 'svelte/reactivity';
 import * as v from 'valibot';
 import { DEFAULT_TEMPLATE } from '../../src/query/template.ts';
 import type { ThemeName } from '../../src/render/theme.ts';
-import { notices } from './notices.svelte.ts';
-import { Store } from './store.ts';
+import type { Environment } from './environment.ts';
+import type { LocalStore } from './persist/local-store.ts';
 
 const KEY = 'idealscope.settings';
 
@@ -23,34 +22,33 @@ const SettingsSchema = v.object({
 
 type Values = v.InferOutput<typeof SettingsSchema>;
 
-export const store = new Store(
-  () => localStorage,
-  (message) => notices.show('warning', message),
-);
-
 /** What the user prefers, whichever dump is open. */
-class Settings {
-  values = $state.raw<Values>(this.#read() ?? v.parse(SettingsSchema, {}));
-  readonly #prefersDark = new MediaQuery('(prefers-color-scheme: dark)');
+export class Settings {
+  values: Values;
+  readonly #environment: Environment;
+  readonly #store: LocalStore;
 
-  constructor() {
+  constructor(environment: Environment, store: LocalStore) {
+    this.#environment = environment;
+    this.#store = store;
+    this.values = $state.raw(this.#read() ?? v.parse(SettingsSchema, {}));
     // Otherwise this window would write back the scripts as they were before another one changed them.
-    addEventListener('storage', ({ key }) => key === KEY && (this.values = this.#read() ?? this.values));
+    environment.onStorageChange((key) => {
+      if (key === KEY) this.values = this.#read() ?? this.values;
+    });
   }
 
   get theme(): ThemeName {
     const { theme } = this.values;
-    return theme !== 'system' ? theme : this.#prefersDark.current ? 'dark' : 'light';
+    return theme !== 'system' ? theme : this.#environment.prefersDark() ? 'dark' : 'light';
   }
 
   set(change: Partial<Values>): void {
     this.values = { ...this.values, ...change };
-    store.write(KEY, this.values);
+    this.#store.write(KEY, this.values);
   }
 
   #read(): Values | undefined {
-    return store.read(KEY, SettingsSchema, 'settings and filter scripts');
+    return this.#store.read(KEY, SettingsSchema, 'settings and filter scripts');
   }
 }
-
-export const settings = new Settings();

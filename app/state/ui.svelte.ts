@@ -1,22 +1,19 @@
-export const TOOLS = ['Phase', 'Changes', 'Search', 'Filters', 'Code', 'Maps', 'Spills', 'Check'] as const;
-export type Tool = (typeof TOOLS)[number];
+import type { Environment, FocusTarget } from './environment.ts';
 
-/** Which parts of the explorer are open. It is not remembered. */
-class Ui {
-  tool = $state<Tool>('Phase');
+/** Which parts of the explorer are open. It is not stored. */
+export class Ui {
+  /** The name of the open tool panel, as app/panels/tools/registry.ts lists it. */
+  tool = $state('Phase');
   dialog = $state<'palette' | 'shortcuts' | 'save' | 'help' | 'warnings' | 'expand'>();
-  /** The name of the script in the editor; empty for a new one. */
+  /** The name of the script in the editor. It is empty for a new script. */
   script = $state<string>();
-}
+  readonly #environment: Environment;
 
-export const ui = new Ui();
+  constructor(environment: Environment) {
+    this.#environment = environment;
+  }
 
-/** Moves the keyboard's focus to the element that has this `data-focus`, once it is there. */
-export function focusOn(name: 'graph' | 'search' | 'template' | 'note' | 'compilations' | 'phases' | 'tool'): void {
-  requestAnimationFrame(() => {
-    const element = [...document.querySelectorAll<HTMLElement>(`[data-focus="${name}"]`)].at(-1);
-    if (!element && document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    element?.focus();
-    if (element instanceof HTMLInputElement) element.select();
-  });
+  focus(target: FocusTarget): void {
+    this.#environment.focus(target);
+  }
 }

@@ -26,8 +26,10 @@ export class UndoStack<T> {
     this.#gesture = gesture;
     this.#future = [];
     // A gesture that came back to where it started is no step.
-    if (this.#same(this.#past[this.#past.length - 1], after))
-      [this.#past, this.#gesture] = [this.#past.slice(0, -1), undefined];
+    if (this.#same(this.#past[this.#past.length - 1], after)) {
+      this.#past.pop();
+      this.#gesture = undefined;
+    }
   }
 
   /** Makes a change to every value, as if it had always been so. Steps that then do nothing are dropped. */
@@ -35,7 +37,8 @@ export class UndoStack<T> {
     const now = change(current);
     const amended = (values: readonly T[]): T[] =>
       values.map(change).filter((value, i, all) => !this.#same(value, all[i + 1] ?? now));
-    [this.#past, this.#future] = [amended(this.#past), amended(this.#future)];
+    this.#past = amended(this.#past);
+    this.#future = amended(this.#future);
     return now;
   }
 

@@ -1,4 +1,12 @@
 import {
+  newTabState,
+  NOTHING_CHOSEN,
+  SCRIPT_PREFIX,
+  type FilterSwitch,
+  type PhaseRef,
+  type TabState,
+} from '../../src/workspace/tab-state.ts';
+import {
   activeTab,
   EMPTY_WORKSPACE,
   openTab,
@@ -6,86 +14,106 @@ import {
   type Workspace,
   type Tab,
 } from '../../src/workspace/workspace.ts';
-import { settings } from './settings.svelte.ts';
+import type { Settings } from './settings.svelte.ts';
 import { UndoStack } from './undo.ts';
-import { newTabState, NOTHING_CHOSEN, type PhaseRef, type TabState } from '../../src/workspace/tab-state.ts';
 
-export interface Manner {
+export interface ChangeOptions {
   /** Changes that follow each other under one name, as in typing, are one step of undo and of Back. */
   readonly gesture?: string;
   /** The user did not ask for it, so it is no step. */
   readonly silent?: boolean;
 }
 
-/** Selecting, and choosing a pane, are how one points at things. Undoing them would seem to do nothing. */
-function essence({ tabs, panes, marks }: Workspace): string {
+/** The parts of a workspace that undo restores. A change of the selection or of the active pane is no step. */
+function undoableParts({ tabs, panes, marks }: Workspace): string {
   return JSON.stringify([tabs.map(({ id, view }) => [id, { ...view, selection: [], revealed: [] }]), panes, marks]);
 }
 
 function newUndoStack(): UndoStack<Workspace> {
-  return new UndoStack((a, b) => essence(a) === essence(b));
+  return new UndoStack((a, b) => undoableParts(a) === undoableParts(b));
 }
 
-/** The desk on view, and the one way in which it changes. */
-class WorkspaceState {
-  desk = $state.raw<Workspace>(EMPTY_WORKSPACE);
-  /** How the desk came to be as it is; null if it was loaded. */
-  manner: Manner | null = null;
+/** The current tabs, panes and marks. Every change to them goes through this class. */
+export class WorkspaceState {
+  current = $state.raw<Workspace>(EMPTY_WORKSPACE);
+  /** The options of the last change, or null if the workspace was loaded. */
+  lastChange: ChangeOptions | null = null;
   canUndo = $state(false);
   canRedo = $state(false);
-  /** Whether the user has done anything since the desk was loaded. */
+  /** Whether the user has done anything since the workspace was loaded. */
   touched = false;
   #undo = newUndoStack();
+  readonly #settings: Settings;
 
-  readonly tab: Tab | undefined = $derived(activeTab(this.desk));
+  readonly tab: Tab | undefined = $derived(activeTab(this.current));
   readonly view: TabState | undefined = $derived(this.tab?.view);
 
-  load(desk: Workspace): void {
-    [this.#undo, this.touched] = [newUndoStack(), false];
-    this.#set(desk, null);
+  constructor(settings: Settings) {
+    this.#settings = settings;
   }
 
-  commit(desk: Workspace, manner: Manner = {}): void {
-    if (!manner.silent) this.#undo.record(this.desk, desk, manner.gesture);
-    this.touched ||= !manner.silent;
-    this.#set(desk, manner);
+  load(workspace: Workspace): void {
+    this.#undo = newUndoStack();
+    this.touched = false;
+    this.#set(workspace, null);
   }
 
-  /** For a change from outside, which undo must not take back. */
-  amend(change: (desk: Workspace) => Workspace): void {
-    this.#set(this.#undo.amend(this.desk, change), { silent: true });
+  commit(workspace: Workspace, options: ChangeOptions = {}): void {
+    if (!options.silent) this.#undo.record(this.current, workspace, options.gesture);
+    this.touched ||= !options.silent;
+    this.#set(workspace, options);
+  }
+
+  /** Makes a change that did not come from the user. It also applies to the undo history, so undo keeps it. */
+  amend(change: (workspace: Workspace) => Workspace): void {
+    this.#set(this.#undo.amend(this.current, change), { silent: true });
+  }
+
+  /** Changes the filter switches of every tab, in the undo history too. */
+  amendFilters(change: (filters: FilterSwitch[]) => FilterSwitch[]): void {
+    this.amend((workspace) => ({
+      ...workspace,
+      tabs: workspace.tabs.map(({ id, view }) => ({ id, view: { ...view, filters: change(view.filters) } })),
+    }));
+  }
+
+  turnScriptsOff(): void {
+    this.amendFilters((filters) => filters.filter(({ id }) => !id.startsWith(SCRIPT_PREFIX)));
   }
 
   /** Changes the view of the active tab. */
-  update(change: Partial<TabState>, manner?: Manner): void {
-    if (this.tab) this.commit(withView(this.desk, this.tab.id, change), manner);
+  update(change: Partial<TabState>, options?: ChangeOptions): void {
+    if (this.tab) this.commit(withView(this.current, this.tab.id, change), options);
   }
 
   /** Shows a phase in the active tab, or in a new one if none is open. */
-  go({ compilation, phase }: PhaseRef, change: Partial<TabState> = {}, manner?: Manner): void {
+  go({ compilation, phase }: PhaseRef, change: Partial<TabState> = {}, options?: ChangeOptions): void {
     const { view } = this;
     const place = { compilation, phase };
     if (!view)
-      return this.commit(openTab(this.desk, { ...newTabState(place, settings.values.template), ...change }), manner);
+      return this.commit(
+        openTab(this.current, { ...newTabState(place, this.#settings.values.template), ...change }),
+        options,
+      );
     const comparison = view.comparison && { ...view.comparison, compilation: null, phase: null };
     this.update(
       { ...place, ...(compilation !== view.compilation && { ...NOTHING_CHOSEN, comparison }), ...change },
-      manner,
+      options,
     );
   }
 
   undo(): void {
-    this.#set(this.#undo.undo(this.desk), {});
+    this.#set(this.#undo.undo(this.current), {});
   }
 
   redo(): void {
-    this.#set(this.#undo.redo(this.desk), {});
+    this.#set(this.#undo.redo(this.current), {});
   }
 
-  #set(desk: Workspace, manner: Manner | null): void {
-    [this.desk, this.manner] = [desk, manner];
-    [this.canUndo, this.canRedo] = [this.#undo.canUndo, this.#undo.canRedo];
+  #set(workspace: Workspace, options: ChangeOptions | null): void {
+    this.current = workspace;
+    this.lastChange = options;
+    this.canUndo = this.#undo.canUndo;
+    this.canRedo = this.#undo.canRedo;
   }
 }
-
-export const workspace = new WorkspaceState();

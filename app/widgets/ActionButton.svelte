@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import { hintOf, perform, type Action } from '../actions/action.ts';
+  import { getApp } from './app-context.ts';
 
+  const app = getApp();
   interface Props {
     action: Action;
     icon?: Component<{ size: number }>;
@@ -18,8 +20,8 @@
   title={hintOf(action)}
   aria-label={text ? undefined : action.title}
   aria-pressed={pressed}
-  disabled={action.enabled?.() === false}
-  onclick={() => perform(action)}
+  disabled={action.enabled?.(app) === false}
+  onclick={() => perform(app, action)}
 >
   {#if Icon}<Icon size={15} />{/if}{text}
 </button>

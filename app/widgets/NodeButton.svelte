@@ -1,8 +1,10 @@
 <script lang="ts">
-  import { showNodes } from '../actions/navigation.ts';
   import type { NodeLink } from '../../src/analysis/shown-graph.ts';
+  import { showNodes } from '../actions/navigation.ts';
+  import { getApp } from './app-context.ts';
   import NodeName from './NodeName.svelte';
 
+  const app = getApp();
   interface Props {
     node: Pick<NodeLink, 'label' | 'ref'> & Partial<NodeLink>;
     /** By default the node is selected in the picture on view. */
@@ -12,4 +14,4 @@
   const { node, onclick }: Props = $props();
 </script>
 
-<button class="link mono" onclick={onclick ?? (() => showNodes([node.ref]))}><NodeName {node} /></button>
+<button class="link mono" onclick={onclick ?? (() => showNodes(app, [node.ref]))}><NodeName {node} /></button>

@@ -2,8 +2,9 @@
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
   import { untrack, type Snippet } from 'svelte';
   import { messageOf } from '../../src/model/errors.ts';
-  import { settings } from '../state/settings.svelte.ts';
+  import { getApp } from './app-context.ts';
 
+  const { settings } = getApp();
   interface Props {
     /** The setting that remembers the sizes. */
     name: 'columns' | 'left' | 'right';

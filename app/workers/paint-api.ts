@@ -2,14 +2,15 @@ import { transfer } from 'comlink';
 import { displace, type Moves } from '../../src/render/scene/displace.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
+import type { Frame } from '../camera/camera.ts';
 import { addFont } from '../canvas/font.ts';
-import { paintScene, type Frame } from '../canvas/paint-scene.ts';
+import { paintScene } from '../canvas/paint-scene.ts';
 import { unpackScene, type PackedScene } from '../protocol/packed-scene.ts';
+import type { PainterApi } from '../protocol/workers.ts';
 
 let scene: Scene | undefined;
 
-/** Paints scenes that are too large to paint on the page's thread between two frames. */
-export const paintApi = {
+export const paintApi: PainterApi = {
   useFont: addFont,
 
   async setScene(packed: PackedScene): Promise<void> {

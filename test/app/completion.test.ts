@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { completionsAt } from '../../app/state/completion.ts';
+import { completionsAt } from '../../app/state/template-completion.ts';
 
 /** `|` is the caret. */
 function complete(marked: string) {

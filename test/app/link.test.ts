@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromFragment, toFragment, type Link } from '../../app/state/link.ts';
+import { fromFragment, toFragment, type ViewLink } from '../../app/state/persist/link.ts';
 import { DEFAULT_FILTERS, newTabState, type TabState } from '../../src/workspace/tab-state.ts';
 
 const key = fc.constantFrom('1', '12', '2.3');
@@ -31,7 +31,7 @@ const views = fc.record<TabState>({
   moves: fc.constant([]),
 });
 
-const read = (fragment: string) => (fromFragment(fragment, '[name]') as Link).view;
+const read = (fragment: string) => (fromFragment(fragment, '[name]') as ViewLink).view;
 const filtersOn = (view: TabState) => ({ ...view, filters: view.filters.filter(({ on }) => on) });
 
 test('a link gives back its view', () => {

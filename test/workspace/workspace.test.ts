@@ -13,7 +13,7 @@ import {
   toggleSplit,
 } from '../../src/workspace/workspace.ts';
 import { fromStored, tod } from '../../src/workspace/stored.ts';
-import { Store } from '../../app/state/store.ts';
+import { LocalStore } from '../../app/state/persist/local-store.ts';
 import { UndoStack } from '../../app/state/undo.ts';
 import { newTabState } from '../../src/workspace/tab-state.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { ui } from '../../state/ui.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Expand from './Expand.svelte';
   import Help from './Help.svelte';
   import Palette from './Palette.svelte';
@@ -7,6 +7,7 @@
   import Shortcuts from './Shortcuts.svelte';
   import Warnings from './Warnings.svelte';
 
+  const { ui } = getApp();
   const DIALOGS = {
     palette: Palette,
     shortcuts: Shortcuts,

@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Expansion } from '../../../src/diagram/neighbours.ts';
   import { perform } from '../../actions/action.ts';
-  import { expandSelection } from '../../actions/extracting.ts';
-  import { panes } from '../../state/panes.svelte.ts';
+  import { expandSelection } from '../../actions/extract.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
 
+  const app = getApp();
+  const { panes } = app;
   const { onclose }: { onclose: () => void } = $props();
   let direction = $state<Expansion['direction']>('inputs');
   let along = $state<Expansion['along']>('all');
@@ -13,7 +15,7 @@
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
     const expansion = { direction, along, depth: depth ?? Infinity };
-    void perform({ run: () => panes.active && expandSelection(panes.active, expansion) });
+    void perform(app, { run: () => panes.active && expandSelection(panes.active, app, expansion) });
     onclose();
   }
 </script>

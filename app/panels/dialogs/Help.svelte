@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { sources } from '../../state/sources.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
 
+  const { dumps } = getApp();
   const { onclose }: { onclose: () => void } = $props();
-  const port = $derived(sources.served?.listening?.port);
+  const port = $derived(dumps.served?.listening?.port);
 </script>
 
 <Modal title="How to make a dump" width={620} {onclose}>

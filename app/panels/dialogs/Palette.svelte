@@ -1,24 +1,26 @@
 <script lang="ts">
   import { Command } from 'bits-ui';
   import { perform, type Action } from '../../actions/action.ts';
-  import { GROUPS } from '../../actions/catalogue.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
+  import { COMMAND_GROUPS } from '../commands.ts';
 
+  const app = getApp();
   const { onclose }: { onclose: () => void } = $props();
   let typed = $state('');
 
   const found = $derived.by(() => {
     const words = typed.toLowerCase().split(/\s+/);
-    return Object.entries(GROUPS)
+    return Object.entries(COMMAND_GROUPS)
       .flatMap(([group, actions]) => actions.map((action) => ({ group, action })))
-      .filter(({ action }) => action.enabled?.() ?? true)
+      .filter(({ action }) => action.enabled?.(app) ?? true)
       .filter(({ group, action }) => words.every((word) => `${group} ${action.title}`.toLowerCase().includes(word)));
   });
 
   /** The dialog gives the focus back as it closes, and an action may want to move it after that. */
   function run(action: Action): void {
     onclose();
-    setTimeout(() => perform(action));
+    setTimeout(() => perform(app, action));
   }
 </script>
 

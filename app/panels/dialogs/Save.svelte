@@ -1,12 +1,12 @@
 <script lang="ts">
   import { perform } from '../../actions/action.ts';
   import { baseName, saveGraphs } from '../../actions/files.ts';
-  import { menuTitle } from '../../state/names.ts';
-  import { phaseList } from '../../state/phase-list.svelte.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { menuTitle } from '../../state/compilation-titles.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
 
+  const app = getApp();
+  const { dumps, workspace, phaseList } = app;
   const { onclose }: { onclose: () => void } = $props();
 
   const FORMATS = {
@@ -15,14 +15,14 @@
     igv: "IGV's archive (.igv)",
     html: 'A page with the explorer in it (.html)',
   };
-  const { compilations } = sources.catalogue;
+  const { compilations } = dumps.listing;
   const current = workspace.view?.compilation;
   const everyPhase = (phaseCount: number): number[] => Array.from({ length: phaseCount }, (_, i) => i + 1);
-  const inTabs = workspace.desk.tabs.flatMap(({ view }) => [view.compilation, view.comparison?.compilation]);
+  const inTabs = workspace.current.tabs.flatMap(({ view }) => [view.compilation, view.comparison?.compilation]);
 
   let keys = $state.raw(compilations.map(({ key }) => key).filter((key) => inTabs.includes(key)));
   let phases = $state.raw(phaseList.items.map(({ position }) => position));
-  let name = $state(baseName());
+  let name = $state(baseName(app));
   let format = $state<keyof typeof FORMATS>('xml.gz');
   let saving = $state(false);
 
@@ -32,7 +32,7 @@
     const chosen = compilations
       .filter(({ key }) => keys.includes(key))
       .map(({ key, phaseCount }) => [key, key === current ? phases : everyPhase(phaseCount)] as const);
-    await perform({ run: () => saveGraphs(new Map(chosen), name, format) });
+    await perform(app, { run: () => saveGraphs(app, new Map(chosen), name, format) });
     onclose();
   }
 </script>

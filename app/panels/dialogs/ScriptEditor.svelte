@@ -7,13 +7,13 @@
   import { basicSetup, EditorView } from 'codemirror';
   import { untrack } from 'svelte';
   import { EXAMPLE_SCRIPT } from '../../../src/diagram/scripts/example.ts';
-  import { pickFiles } from '../../actions/files.ts';
-  import { deleteScript, saveScript, switchFilter } from '../../actions/filtering.ts';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { settings } from '../../state/settings.svelte.ts';
   import { SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
+  import { deleteScript, saveScript, switchFilter } from '../../actions/filters.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
 
+  const app = getApp();
+  const { environment, settings, panes } = app;
   /** `opened` names the script to edit, and is empty for a new one. */
   const { opened, onclose }: { opened: string; onclose: () => void } = $props();
   const { scripts } = $derived(settings.values);
@@ -36,8 +36,8 @@
 
   function run(): boolean {
     if (!isFree) return true;
-    saveScript({ name, source: editor.state.doc.toString() }, stored);
-    switchFilter(SCRIPT_PREFIX + name, true);
+    saveScript(app, { name, source: editor.state.doc.toString() }, stored);
+    switchFilter(app, SCRIPT_PREFIX + name, true);
     stored = name;
     return true;
   }
@@ -47,18 +47,18 @@
     const source = editor.state.doc.toString();
     const isRenamed = stored !== '' && name !== stored;
     if (source !== storedSource || isRenamed)
-      saveScript({ name: isFree ? name : stored || freeName(), source }, stored);
+      saveScript(app, { name: isFree ? name : stored || freeName(), source }, stored);
     onclose();
   }
 
   function remove(): void {
     if (!isSure) return void (isSure = true);
-    deleteScript(stored);
+    deleteScript(app, stored);
     onclose();
   }
 
   async function load(): Promise<void> {
-    const file = (await pickFiles()).at(0);
+    const file = (await environment.pickFiles()).at(0);
     if (!file) return;
     editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: await file.text() } });
     if (!stored) name = file.name.replace(/\.\w+$/, '');

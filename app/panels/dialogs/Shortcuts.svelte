@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Action } from '../../actions/action.ts';
-  import { GROUPS } from '../../actions/catalogue.ts';
   import Modal from '../../widgets/Modal.svelte';
+  import { COMMAND_GROUPS } from '../commands.ts';
 
   const { onclose }: { onclose: () => void } = $props();
 
@@ -12,7 +12,7 @@
     { title: 'Select a rectangle', keys: ['Shift+drag'] },
     { title: 'Extract, add or take out a node', keys: ['Double-click'] },
   ];
-  const sections = Object.entries<readonly Pick<Action, 'title' | 'keys'>[]>({ Mouse: MOUSE, ...GROUPS })
+  const sections = Object.entries<readonly Pick<Action, 'title' | 'keys'>[]>({ Mouse: MOUSE, ...COMMAND_GROUPS })
     .map(([group, actions]) => ({ group, actions: actions.filter(({ keys }) => keys?.length) }))
     .filter(({ actions }) => actions.length > 0);
 </script>

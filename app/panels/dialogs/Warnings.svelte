@@ -1,16 +1,17 @@
 <script lang="ts">
-  import { sources } from '../../state/sources.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
+  import ExpandableList from '../../widgets/ExpandableList.svelte';
   import Modal from '../../widgets/Modal.svelte';
-  import Some from '../../widgets/Some.svelte';
 
+  const { dumps } = getApp();
   const { onclose }: { onclose: () => void } = $props();
 </script>
 
 <Modal title="Warnings" width={680} {onclose}>
   <div class="scroll">
-    <Some items={sources.catalogue.warnings}>
+    <ExpandableList items={dumps.listing.warnings}>
       {#snippet row(warning)}<p>{warning}</p>{/snippet}
-    </Some>
+    </ExpandableList>
   </div>
 </Modal>
 

@@ -3,19 +3,19 @@
   import Scan from '@lucide/svelte/icons/scan';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { LOOKING } from '../../actions/looking.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
+  import { VIEW_ACTIONS } from '../../actions/view.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
 
   const { pane }: { pane: Pane } = $props();
 </script>
 
 <div class="choice" role="group" aria-label="Zoom">
-  <ActionButton action={LOOKING.zoomOut} icon={ZoomOut} />
-  <ActionButton action={LOOKING.actualSize} text="{Math.ceil(pane.camera.k * 100 - 0.01)}%" />
-  <ActionButton action={LOOKING.zoomIn} icon={ZoomIn} />
-  <ActionButton action={LOOKING.fit} icon={Scan} />
-  <ActionButton action={LOOKING.relayout} icon={RefreshCw} />
+  <ActionButton action={VIEW_ACTIONS.zoomOut} icon={ZoomOut} />
+  <ActionButton action={VIEW_ACTIONS.actualSize} text="{Math.ceil(pane.viewport.camera.k * 100 - 0.01)}%" />
+  <ActionButton action={VIEW_ACTIONS.zoomIn} icon={ZoomIn} />
+  <ActionButton action={VIEW_ACTIONS.fit} icon={Scan} />
+  <ActionButton action={VIEW_ACTIONS.relayout} icon={RefreshCw} />
 </div>
 
 <style>

@@ -2,30 +2,31 @@
   import { grouped } from '../../../src/model/text.ts';
   import { CHANGES } from '../../../src/render/scene/scene.ts';
   import { CHANGE_SIGNS } from '../../../src/render/theme.ts';
-  import { perform } from '../../actions/action.ts';
-  import { compareWith, COMPARING } from '../../actions/comparing.ts';
-  import { Answer } from '../../state/answers.svelte.ts';
-  import { menuTitle } from '../../state/names.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { phaseList, subjectOf } from '../../state/phase-list.svelte.ts';
-  import { reader } from '../../state/reader.ts';
-  import { sources } from '../../state/sources.svelte.ts';
   import type { Comparison } from '../../../src/workspace/tab-state.ts';
+  import { perform } from '../../actions/action.ts';
+  import { compareWith, COMPARE_ACTIONS } from '../../actions/compare.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
+  import { menuTitle } from '../../state/compilation-titles.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const app = getApp();
+  const { notices, reader, dumps, panes, phaseList } = app;
   const { pane, comparison }: { pane: Pane; comparison: Comparison } = $props();
   const OTHER_FILE = 'file';
 
   const compared = $derived(pane.drawn?.compared);
-  const own = $derived(pane.view && sources.compilation(pane.view.compilation));
-  const other = $derived(comparison.compilation === null ? undefined : sources.compilation(comparison.compilation));
-  const phases = new Answer(
-    () => subjectOf(comparison.compilation ?? own?.key),
+  const own = $derived(pane.view && dumps.compilation(pane.view.compilation));
+  const other = $derived(comparison.compilation === null ? undefined : dumps.compilation(comparison.compilation));
+  const phases = new AsyncValue(
+    notices,
+    () => dumps.versionOf(comparison.compilation ?? own?.key),
     ({ key }) => reader.phases(key),
   );
 
-  const settings = new Answer(
+  const settings = new AsyncValue(
+    notices,
     () => other && own && ([other.key, own.key, other.revision, own.revision] as const),
     ([from, to]) => reader.settings(from, to),
   );
@@ -33,16 +34,16 @@
   /** A dump may have thousands of compilations, so they are listed only once the menu is about to open. */
   let listsAll = $state(false);
   const others = $derived(
-    sources.catalogue.compilations
+    dumps.listing.compilations
       .filter((one) => one.key !== own?.key && (listsAll || one.key === other?.key || one.name === own?.name))
       .sort((a, b) => Number(b.name === own?.name) - Number(a.name === own?.name)),
   );
 
   function chooseRun({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     if (currentTarget.value !== OTHER_FILE)
-      return compareWith({ compilation: currentTarget.value || null, phase: null });
+      return compareWith(app, { compilation: currentTarget.value || null, phase: null });
     currentTarget.value = comparison.compilation ?? '';
-    void perform(COMPARING.otherRun);
+    void perform(app, COMPARE_ACTIONS.otherRun);
   }
 </script>
 
@@ -51,7 +52,7 @@
   <select
     aria-label="Phase to compare with"
     value={comparison.phase ?? 0}
-    onchange={({ currentTarget }) => compareWith({ phase: Number(currentTarget.value) || null })}
+    onchange={({ currentTarget }) => compareWith(app, { phase: Number(currentTarget.value) || null })}
   >
     <option value={0}>{other ? 'matching phase' : 'previous phase'}</option>
     {#each phases.value ?? [] as { position, name } (position)}<option value={position}>
@@ -76,13 +77,13 @@
     {/each}
   </select>
   <div class="choice">
-    <ActionButton action={COMPARING.sideBySide} text="Side by side" pressed={comparison.sideBySide} />
-    <ActionButton action={COMPARING.onlyChanges} text="Only changes" pressed={comparison.onlyChanges} />
-    <ActionButton action={COMPARING.bookkeeping} text="Bookkeeping" pressed={comparison.bookkeeping} />
+    <ActionButton action={COMPARE_ACTIONS.sideBySide} text="Side by side" pressed={comparison.sideBySide} />
+    <ActionButton action={COMPARE_ACTIONS.onlyChanges} text="Only changes" pressed={comparison.onlyChanges} />
+    <ActionButton action={COMPARE_ACTIONS.bookkeeping} text="Bookkeeping" pressed={comparison.bookkeeping} />
   </div>
   {#if comparison.compilation !== null && !other}
     <span class="removed">The other run is not open, so nothing is compared.</span>
-    <ActionButton action={COMPARING.otherRun} text="Open it…" outlined />
+    <ActionButton action={COMPARE_ACTIONS.otherRun} text="Open it…" outlined />
   {:else if pane.drawn && !compared}
     <span class="quiet">No phase precedes the first.</span>
   {:else if compared}
@@ -98,7 +99,7 @@
     {const { divergence } = $derived(phaseList)}
     {#if divergence}
       <ActionButton
-        action={COMPARING.divergence}
+        action={COMPARE_ACTIONS.divergence}
         text="First divergence: phase {divergence.to ?? 'after the last'}"
         outlined
       />

@@ -3,38 +3,39 @@
   import type { Rectangle } from '../../../src/layout/graph.ts';
   import { displace, movedBy, type Offset } from '../../../src/render/scene/displace.ts';
   import { isNode, type Shape } from '../../../src/render/scene/scene.ts';
-  import { toggleExtracted } from '../../actions/extracting.ts';
-  import { shifted } from '../../canvas/camera.ts';
-  import { watchGestures, type Intents } from '../../canvas/gestures.ts';
-  import type { Attention } from '../../canvas/highlights.ts';
-  import { nodesWithin } from '../../canvas/scene-index.ts';
-  import { Screen } from '../../canvas/screen.ts';
-  import { inspection } from '../../state/inspection.svelte.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { search } from '../../state/search.svelte.ts';
-  import { settings } from '../../state/settings.svelte.ts';
+  import { toggleExtracted } from '../../actions/extract.ts';
+  import { shifted } from '../../camera/camera.ts';
+  import { nodesWithin } from '../../camera/find-shapes.ts';
+  import { watchGestures, type GestureHandlers } from '../../canvas/gestures.ts';
+  import type { HighlightedNodes } from '../../canvas/highlights.ts';
+  import { SceneCanvas } from '../../canvas/scene-canvas.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const { environment, notices, settings, inspection, search } = getApp();
   /** `side` is the position of this canvas's scene among the pane's. */
   const { pane, side, isActive }: { pane: Pane; side: number; isActive: boolean } = $props();
-  const NOTHING: Attention = { selected: [], hits: [], related: new Map() };
+  const NOTHING: HighlightedNodes = { selected: [], hits: [], related: new Map() };
   const OVERSCAN = 250;
 
-  let screen = $state.raw<Screen>();
+  let sceneCanvas = $state.raw<SceneCanvas>();
   let hovered = $state.raw<Shape>();
   let frame = $state.raw<Rectangle>();
   let drag = $state.raw<{ ids: readonly string[]; offset: Offset }>();
 
-  const offset = $derived<Offset>(side < pane.scenes.length - 1 ? pane.alignment : [0, 0]);
-  const camera = $derived(shifted(pane.camera, offset));
+  const offset = $derived<Offset>(side < pane.scenes.length - 1 ? pane.viewport.alignment : [0, 0]);
+  const camera = $derived(shifted(pane.viewport.camera, offset));
   const resting = $derived(pane.scenes.at(side));
   const scene = $derived(resting && displace(resting, drag ? movedBy([], drag.ids, drag.offset) : []));
-  const attention = $derived<Attention>({
+  const highlighted = $derived<HighlightedNodes>({
     ...NOTHING,
     ...(isActive && { hits: search.hits, related: inspection.related }),
     selected: pane.selected,
     picked: pane.picked,
   });
-  const pointedAt = $derived<Attention>(hovered && isNode(hovered) ? { ...NOTHING, lit: [hovered.id] } : NOTHING);
+  const pointedAt = $derived<HighlightedNodes>(
+    hovered && isNode(hovered) ? { ...NOTHING, lit: [hovered.id] } : NOTHING,
+  );
 
   function click(shape: Shape | undefined, adds: boolean): void {
     if (!shape) return adds ? undefined : pane.select([]);
@@ -42,17 +43,20 @@
     if (kind === 'block' || kind === 'range') return void (pane.picked = { kind, id });
     const others = adds ? pane.selected.filter((one) => one !== id) : [];
     pane.select(adds && others.length < pane.selected.length ? others : [...others, id]);
-    if (kind === 'stub') pane.seek();
+    if (kind === 'stub') pane.revealSelection();
   }
 
-  const intents: Intents = {
+  const handlers: GestureHandlers = {
     scene: () => resting,
     camera: () => camera,
-    look: (own) => ([pane.camera, hovered] = [shifted(own, offset, -1), undefined]),
+    moveCamera(own) {
+      pane.viewport.camera = shifted(own, offset, -1);
+      hovered = undefined;
+    },
     hover: (shape) => (hovered = shape),
     click,
     doubleClick: (shape) => isNode(shape) && toggleExtracted(pane, shape.id),
-    frame(area, isDone) {
+    selectArea(area, isDone) {
       frame = isDone ? undefined : area;
       if (isDone && resting) pane.select(nodesWithin(resting, area));
     },
@@ -65,8 +69,13 @@
   };
 
   function attach(canvas: HTMLCanvasElement): () => void {
-    const made = (screen = new Screen(canvas, OVERSCAN));
-    const stop = watchGestures(canvas, intents);
+    const made = (sceneCanvas = new SceneCanvas(canvas, {
+      startWorker: environment.startWorker,
+      font: environment.font,
+      overscan: OVERSCAN,
+      onError: (error) => notices.fail(error),
+    }));
+    const stop = watchGestures(canvas, handlers);
     return () => {
       stop();
       made.dispose();
@@ -83,14 +92,14 @@
     const packed = pane.drawn?.scenes[side];
     if (!scene || !packed) return;
     const moves = drag ? movedBy(pane.moves, drag.ids, drag.offset) : pane.moves;
-    const subject = { scene, packed, moves, theme: settings.theme };
-    screen?.show({ subject, camera, size: pane.size, attention: [attention, pointedAt] });
+    const source = { scene, packed, moves, theme: settings.theme };
+    sceneCanvas?.show({ source, camera, size: pane.viewport.size, highlighted: [highlighted, pointedAt] });
   });
 
   $effect(() => {
-    const { motion } = pane;
+    const { motion } = pane.viewport;
     hovered = undefined;
-    if (motion) untrack(() => screen?.animateFrom(shifted(motion.camera, offset), motion.scenes?.[side]));
+    if (motion) untrack(() => sceneCanvas?.animateFrom(shifted(motion.camera, offset), motion.scenes?.[side]));
   });
 
   function onScreen({ x, y, width, height }: Rectangle): string {
@@ -103,7 +112,7 @@
     if (!hovered) return '';
     if (hovered.kind === 'stub') return `Go to ${hovered.details}`;
     if (hovered.kind === 'slot' || hovered.kind === 'range') return hovered.details;
-    return pane.camera.k < 0.55 ? hovered.text : '';
+    return pane.viewport.camera.k < 0.55 ? hovered.text : '';
   });
   const caption = $derived(pane.drawn?.captions.at(side));
 </script>

@@ -1,17 +1,15 @@
 <script lang="ts">
   import { count } from '../../../src/model/text.ts';
   import { showTab } from '../../../src/workspace/workspace.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { settings } from '../../state/settings.svelte.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import CameraButtons from './CameraButtons.svelte';
   import CompareBar from './CompareBar.svelte';
   import GraphCanvas from './GraphCanvas.svelte';
   import Minimap from './Minimap.svelte';
   import PhaseBar from './PhaseBar.svelte';
 
+  const { settings, dumps, workspace, panes } = getApp();
   const { pane }: { pane: Pane } = $props();
   const { drawn, view } = $derived(pane);
   const isActive = $derived(panes.active === pane);
@@ -19,19 +17,19 @@
   let height = $state(0);
 
   $effect.pre(() => {
-    if (width > 0 && height > 0) pane.resize({ width, height });
+    if (width > 0 && height > 0) pane.viewport.resize({ width, height });
   });
 
   /** Before any button or gesture in this pane acts, it becomes the one that actions go to. */
   function activate(): void {
-    if (!isActive) workspace.commit(showTab(workspace.desk, pane.tab), { silent: true });
+    if (!isActive) workspace.commit(showTab(workspace.current, pane.tab), { silent: true });
   }
 
   const absence = $derived.by(() => {
-    if (pane.error !== undefined) return pane.error;
+    if (pane.drawing.error !== undefined) return pane.drawing.error;
     if (drawn) return drawn.boxes > 0 ? '' : drawn.nodes === 0 ? 'This phase has no nodes.' : emptyReason();
-    const compilation = view && sources.compilation(view.compilation);
-    if (pane.busy || sources.catalogue.progress !== null) return '';
+    const compilation = view && dumps.compilation(view.compilation);
+    if (pane.drawing.busy || dumps.listing.progress !== null) return '';
     return compilation ? 'This compilation has no phases.' : 'This compilation is not in the files that are open.';
   });
 
@@ -45,7 +43,7 @@
 <section
   class={['column', { inactive: !isActive }]}
   aria-label="Graph of tab {pane.tab}"
-  aria-busy={pane.busy}
+  aria-busy={pane.drawing.busy}
   onpointerdowncapture={activate}
   onfocusin={activate}
 >
@@ -59,9 +57,9 @@
       <CameraButtons {pane} />
       {#if settings.values.minimap}<Minimap {pane} />{/if}
     {/if}
-    {#if absence}<p class={['absence', { fault: pane.error }]}>{absence}</p>{/if}
+    {#if absence}<p class={['absence', { fault: pane.drawing.error }]}>{absence}</p>{/if}
     <div class="messages">
-      {#if pane.busy}<p class="floating busy">Laying out…</p>{/if}
+      {#if pane.drawing.busy}<p class="floating busy">Laying out…</p>{/if}
       {#each drawn?.errors ?? [] as { filter, line, message }, i (i)}
         <p class="floating fault" role="alert">The filter {filter} failed{line ? ` at line ${line}` : ''}: {message}</p>
       {/each}

@@ -1,27 +1,25 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { ui } from '../../state/ui.svelte.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import GraphPane from './GraphPane.svelte';
   import Notices from './Notices.svelte';
   import Tabs from './Tabs.svelte';
 
-  const { compilations, progress, warnings } = $derived(sources.catalogue);
+  const { ui, dumps, workspace, panes } = getApp();
+  const { compilations, progress, warnings } = $derived(dumps.listing);
 </script>
 
 <div class="column">
-  {#if sources.isSample}
+  {#if dumps.isSample}
     <p class="sample">
       This is a sample. Drop your own dump here; making one takes a debug JVM.
       <button class="link" onclick={() => (ui.dialog = 'help')}>How to make a dump</button>
     </p>
   {/if}
-  {#if workspace.desk.tabs.length > 0}
+  {#if workspace.current.tabs.length > 0}
     <Tabs />
     <PaneGroup direction="horizontal">
-      {#each workspace.desk.panes as tab, order (tab)}
+      {#each workspace.current.panes as tab, order (tab)}
         {const pane = $derived(panes.of(tab))}
         {#if order > 0}<PaneResizer aria-label="Resize the panes" />{/if}
         <Pane {order} minSize={15}>
@@ -36,7 +34,7 @@
       {:else if progress !== null}
         <p>Reading…</p>
       {:else}
-        <p>There is no graph in this dump{sources.served ? ' yet' : ''}.</p>
+        <p>There is no graph in this dump{dumps.served ? ' yet' : ''}.</p>
         {#each warnings as warning, i (i)}<p class="fault">{warning}</p>{/each}
         <button class="link" onclick={() => (ui.dialog = 'help')}>How to make a dump</button>
       {/if}

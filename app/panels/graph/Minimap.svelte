@@ -1,16 +1,15 @@
 <script lang="ts">
-  import { centredOn, contains, fitted, toScene, visibleArea } from '../../canvas/camera.ts';
-  import { Screen } from '../../canvas/screen.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { search } from '../../state/search.svelte.ts';
-  import { settings } from '../../state/settings.svelte.ts';
+  import { centredOn, contains, fitted, toScene, visibleArea } from '../../camera/camera.ts';
+  import { SceneCanvas } from '../../canvas/scene-canvas.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const { environment, notices, settings, panes, search } = getApp();
   const { pane }: { pane: Pane } = $props();
   const SHORTEST = 44;
-  const longest = $derived(Math.min(150, pane.size.width / 4.5));
+  const longest = $derived(Math.min(150, pane.viewport.size.width / 4.5));
 
-  let screen = $state.raw<Screen>();
+  let sceneCanvas = $state.raw<SceneCanvas>();
   const scene = $derived(pane.scenes.at(-1));
   const bounds = $derived(scene?.bounds ?? { x: 0, y: 0, width: 1, height: 1 });
   const size = $derived.by(() => {
@@ -19,10 +18,15 @@
     return { width: scaled(bounds.width), height: scaled(bounds.height) };
   });
   const camera = $derived(fitted(bounds, size));
-  const area = $derived(visibleArea(pane.camera, pane.size));
+  const area = $derived(visibleArea(pane.viewport.camera, pane.viewport.size));
 
   function attach(canvas: HTMLCanvasElement): () => void {
-    const made = (screen = new Screen(canvas, 0));
+    const made = (sceneCanvas = new SceneCanvas(canvas, {
+      startWorker: environment.startWorker,
+      font: environment.font,
+      overscan: 0,
+      onError: (error) => notices.fail(error),
+    }));
     return () => made.dispose();
   }
 
@@ -30,14 +34,23 @@
     const packed = pane.drawn?.scenes.at(-1);
     if (!scene || !packed) return;
     const hits = panes.active === pane ? search.hits : [];
-    const attention = [{ selected: pane.selected, lit: [], hits, related: new Map() }];
-    screen?.show({ subject: { scene, packed, moves: pane.moves, theme: settings.theme }, camera, size, attention });
+    const highlighted = [{ selected: pane.selected, lit: [], hits, related: new Map() }];
+    sceneCanvas?.show({
+      source: { scene, packed, moves: pane.moves, theme: settings.theme },
+      camera,
+      size,
+      highlighted,
+    });
   });
 
-  function look(event: PointerEvent & { currentTarget: Element }): void {
+  function moveCamera(event: PointerEvent & { currentTarget: Element }): void {
     if (event.buttons !== 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    pane.camera = centredOn(toScene(camera, [event.offsetX, event.offsetY]), pane.camera.k, pane.size);
+    pane.viewport.camera = centredOn(
+      toScene(camera, [event.offsetX, event.offsetY]),
+      pane.viewport.camera.k,
+      pane.viewport.size,
+    );
   }
 </script>
 
@@ -48,8 +61,8 @@
   style:width="{size.width}px"
   style:height="{size.height}px"
   style:visibility={contains(area, bounds) ? 'hidden' : undefined}
-  onpointerdown={look}
-  onpointermove={look}
+  onpointerdown={moveCamera}
+  onpointermove={moveCamera}
 >
   <canvas {@attach attach}></canvas>
   <div

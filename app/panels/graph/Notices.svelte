@@ -1,6 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { notices } from '../../state/notices.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
+
+  const { notices } = getApp();
 </script>
 
 <div class="notices" aria-live="polite">

@@ -4,26 +4,28 @@
   import GitCompare from '@lucide/svelte/icons/git-compare';
   import { nodeInTitle } from '../../../src/dialect/c2/titles.ts';
   import { perform } from '../../actions/action.ts';
-  import { COMPARING } from '../../actions/comparing.ts';
-  import { EXTRACTING } from '../../actions/extracting.ts';
-  import { NAVIGATION } from '../../actions/navigation.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { sources } from '../../state/sources.svelte.ts';
+  import { COMPARE_ACTIONS } from '../../actions/compare.ts';
+  import { EXTRACT_ACTIONS } from '../../actions/extract.ts';
+  import { NAVIGATION_ACTIONS } from '../../actions/navigation.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const app = getApp();
+  const { dumps } = app;
   const { pane }: { pane: Pane } = $props();
   const { drawn, view } = $derived(pane);
   let width = $state(Infinity);
   const isNarrow = $derived(width < 460);
   const title = $derived(drawn?.title ?? '');
   const named = $derived(nodeInTitle(title));
-  const phaseCount = $derived((view && sources.compilation(view.compilation)?.phaseCount) ?? 0);
+  const phaseCount = $derived((view && dumps.compilation(view.compilation)?.phaseCount) ?? 0);
   const phase = $derived(view?.phase ?? 0);
 
   // Whether a button is enabled depends on this pane, though another may be the active one until it is pressed.
-  const previous = $derived({ ...NAVIGATION.previousPhase, enabled: () => phase > 1 });
-  const next = $derived({ ...NAVIGATION.nextPhase, enabled: () => phase < phaseCount });
-  const showAll = { ...EXTRACTING.showAll, enabled: undefined };
+  const previous = $derived({ ...NAVIGATION_ACTIONS.previousPhase, enabled: () => phase > 1 });
+  const next = $derived({ ...NAVIGATION_ACTIONS.nextPhase, enabled: () => phase < phaseCount });
+  const showAll = { ...EXTRACT_ACTIONS.showAll, enabled: undefined };
 </script>
 
 <div class="strip" bind:clientWidth={width}>
@@ -32,7 +34,7 @@
   {#if drawn && !isNarrow}<span class="number">{drawn.graphRef.phase}/{phaseCount}</span>{/if}
   <h2 class="clip grow" {title}>
     {#if named}
-      {title.slice(0, named.start)}<button class="link" onclick={() => perform(NAVIGATION.titleNode)}>
+      {title.slice(0, named.start)}<button class="link" onclick={() => perform(app, NAVIGATION_ACTIONS.titleNode)}>
         {title.slice(named.start, named.end)}
       </button>{title.slice(named.end)}
     {:else}
@@ -48,7 +50,7 @@
     <ActionButton action={showAll} text="Show all" outlined />
   {/if}
   <ActionButton
-    action={COMPARING.compare}
+    action={COMPARE_ACTIONS.compare}
     icon={GitCompare}
     text={isNarrow ? undefined : 'Compare'}
     pressed={Boolean(view?.comparison)}

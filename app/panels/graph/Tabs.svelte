@@ -2,44 +2,48 @@
   import Columns from '@lucide/svelte/icons/columns-2';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { ARRANGING } from '../../actions/arranging.ts';
   import { closeTab, showTab, type Tab } from '../../../src/workspace/workspace.ts';
-  import { menuTitle, shortTitle } from '../../state/names.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { WINDOW_ACTIONS } from '../../actions/window.ts';
+  import { menuTitle, shortTitle } from '../../state/compilation-titles.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
 
-  const { desk } = $derived(workspace);
+  const { dumps, workspace } = getApp();
+  const { current } = $derived(workspace);
 
   function nameOf({ view }: Tab): string {
-    const compilation = sources.compilation(view.compilation);
+    const compilation = dumps.compilation(view.compilation);
     if (!compilation) return 'Not open';
     const isTwin = ({ view: other }: Tab): boolean =>
-      other.compilation !== view.compilation && sources.compilation(other.compilation)?.name === compilation.name;
-    return `${(desk.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation)} · ${view.phase}`;
+      other.compilation !== view.compilation && dumps.compilation(other.compilation)?.name === compilation.name;
+    return `${(current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation)} · ${view.phase}`;
   }
 </script>
 
 <nav aria-label="Tabs">
   <ul>
-    {#each desk.tabs as tab (tab.id)}
+    {#each current.tabs as tab (tab.id)}
       <li
-        class={{ shown: desk.panes.includes(tab.id), active: tab.id === workspace.tab?.id }}
+        class={{ shown: current.panes.includes(tab.id), active: tab.id === workspace.tab?.id }}
         {@attach (item) =>
           void (tab.id === workspace.tab?.id && item.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
       >
-        <button aria-current={tab.id === workspace.tab?.id} onclick={() => workspace.commit(showTab(desk, tab.id))}>
+        <button aria-current={tab.id === workspace.tab?.id} onclick={() => workspace.commit(showTab(current, tab.id))}>
           <span class="clip">{nameOf(tab)}</span>
         </button>
-        <button class="close" aria-label="Close {nameOf(tab)}" onclick={() => workspace.commit(closeTab(desk, tab.id))}>
+        <button
+          class="close"
+          aria-label="Close {nameOf(tab)}"
+          onclick={() => workspace.commit(closeTab(current, tab.id))}
+        >
           <X size={12} />
         </button>
       </li>
     {/each}
   </ul>
-  <ActionButton action={ARRANGING.newTab} icon={Plus} />
+  <ActionButton action={WINDOW_ACTIONS.newTab} icon={Plus} />
   <span class="grow"></span>
-  <ActionButton action={ARRANGING.split} icon={Columns} pressed={desk.panes.length === 2} />
+  <ActionButton action={WINDOW_ACTIONS.split} icon={Columns} pressed={current.panes.length === 2} />
 </nav>
 
 <style>

@@ -1,18 +1,18 @@
 <script lang="ts">
-  import { goToNode } from '../../actions/navigation.ts';
-  import { Stream } from '../../state/answers.svelte.ts';
-  import { subjectOf } from '../../state/phase-list.svelte.ts';
-  import { reader } from '../../state/reader.ts';
   import type { NodeRef } from '../../../src/workspace/tab-state.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
-  import NodeButton from '../../widgets/NodeButton.svelte';
-  import Some from '../../widgets/Some.svelte';
+  import { goToNode } from '../../actions/navigation.ts';
   import type { EventRow } from '../../protocol/reader.ts';
+  import { AsyncList } from '../../state/async.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
+  import ExpandableList from '../../widgets/ExpandableList.svelte';
+  import NodeButton from '../../widgets/NodeButton.svelte';
 
+  const app = getApp();
+  const { reader, dumps, workspace } = app;
   const { ref }: { ref: NodeRef } = $props();
   const bookkeeping = $derived(workspace.view?.comparison?.bookkeeping ?? false);
-  const events = new Stream<EventRow, { ref: NodeRef; bookkeeping: boolean }>(
-    () => ({ ref, bookkeeping, stamp: subjectOf(ref.compilation)?.stamp }),
+  const events = new AsyncList<EventRow, { ref: NodeRef; bookkeeping: boolean }>(
+    () => ({ ref, bookkeeping, stamp: dumps.versionOf(ref.compilation)?.stamp }),
     (question, take) => reader.events(question, take),
     (question) => `${question.ref.compilation} ${question.ref.id}`,
   );
@@ -24,15 +24,15 @@
 {:else if events.items.length === 0}
   <p class="quiet">Going through the phases…</p>
 {/if}
-<Some items={events.items}>
+<ExpandableList items={events.items}>
   {#snippet row({ phase, title, kind, node, other, details })}
-    <button class="link" onclick={() => goToNode(node.ref, { ...node.ref, phase })}>{phase} {title}</button>
+    <button class="link" onclick={() => goToNode(app, node.ref, { ...node.ref, phase })}>{phase} {title}</button>
     <span>
       <span class={STYLES[kind]}>{kind}</span>
       {#if kind === 'created'}as <code>{node.label}</code>{/if}
       {#if other}{kind === 'created' ? 'from' : 'by'}
-        <NodeButton node={other} onclick={() => goToNode(other.ref)} />{/if}
+        <NodeButton node={other} onclick={() => goToNode(app, other.ref)} />{/if}
       <span class="quiet">{details}</span>
     </span>
   {/snippet}
-</Some>
+</ExpandableList>

@@ -1,27 +1,28 @@
 <script lang="ts">
   import { goToNode } from '../../actions/navigation.ts';
-  import { inspection } from '../../state/inspection.svelte.ts';
-  import { panes } from '../../state/panes.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import NodeButton from '../../widgets/NodeButton.svelte';
   import Section from '../../widgets/Section.svelte';
+  import BlockOrRangeDetails from './BlockOrRangeDetails.svelte';
   import History from './History.svelte';
   import NodeDetails from './NodeDetails.svelte';
-  import PickedDetails from './PickedDetails.svelte';
   import SelectionBar from './SelectionBar.svelte';
 
+  const app = getApp();
+  const { panes, inspection } = app;
   const pane = $derived(panes.active);
-  const { gone, facts } = $derived(inspection.answer.value ?? {});
+  const { gone, facts } = $derived(inspection.details.value ?? {});
 </script>
 
 <section class="column" aria-label="Inspector">
   {#if pane?.picked && panes.graphRef}
-    <PickedDetails graphRef={panes.graphRef} picked={pane.picked} />
+    <BlockOrRangeDetails graphRef={panes.graphRef} picked={pane.picked} />
   {:else if pane?.drawn && inspection.ref && (gone || facts)}
     <SelectionBar {pane} {facts} />
     <div class="scroll">
       {#if gone}
         <p class="gone">
-          <NodeButton node={gone} onclick={() => goToNode(gone.ref)} />
+          <NodeButton node={gone} onclick={() => goToNode(app, gone.ref)} />
           {#if !facts}
             is not in this phase.
           {:else if gone.ref.phase < facts.node.ref.phase}

@@ -1,11 +1,13 @@
 <script lang="ts">
-  import { COLORS, markOf, setMark } from '../../actions/marking.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { focusOn } from '../../state/ui.svelte.ts';
+  import { COLORS, markOf, setMark } from '../../actions/marks.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const app = getApp();
+  const { ui } = app;
   const { pane }: { pane: Pane } = $props();
   const id = $derived(pane.selected.at(-1));
-  const { color, note = '' } = $derived(id === undefined ? { color: undefined, note: '' } : markOf(pane, id));
+  const { color, note = '' } = $derived(id === undefined ? { color: undefined, note: '' } : markOf(pane, app, id));
   let visits = 0;
 </script>
 
@@ -15,7 +17,7 @@
       aria-label="Colour {name}"
       title="Colour {name}"
       aria-pressed={color === value}
-      onclick={() => setMark(pane, pane.selected, { color: color === value ? undefined : value })}
+      onclick={() => setMark(pane, app, pane.selected, { color: color === value ? undefined : value })}
     >
       <i style:background={value}></i>
     </button>
@@ -25,7 +27,7 @@
     aria-label="Another colour"
     title="Another colour"
     value={color ?? '#c0c0c0'}
-    onchange={({ currentTarget }) => setMark(pane, pane.selected, { color: currentTarget.value })}
+    onchange={({ currentTarget }) => setMark(pane, app, pane.selected, { color: currentTarget.value })}
   />
   <input
     class="grow"
@@ -35,8 +37,8 @@
     value={note}
     onfocus={() => visits++}
     oninput={({ currentTarget }) =>
-      id !== undefined && setMark(pane, [id], { note: currentTarget.value }, `note ${visits}`)}
-    onkeydown={({ key }) => key === 'Enter' && focusOn('graph')}
+      id !== undefined && setMark(pane, app, [id], { note: currentTarget.value }, `note ${visits}`)}
+    onkeydown={({ key }) => key === 'Enter' && ui.focus('graph')}
   />
 </div>
 

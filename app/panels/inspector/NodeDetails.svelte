@@ -1,15 +1,16 @@
 <script lang="ts">
+  import type { EdgeRow, NodeFacts } from '../../../src/analysis/node-details.ts';
   import { grouped } from '../../../src/model/text.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
-  import { ui } from '../../state/ui.svelte.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
+  import ExpandableList from '../../widgets/ExpandableList.svelte';
   import NodeButton from '../../widgets/NodeButton.svelte';
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
-  import Some from '../../widgets/Some.svelte';
-  import type { EdgeRow, NodeFacts } from '../../../src/analysis/node-details.ts';
   import Marks from './Marks.svelte';
   import OopMap from './OopMap.svelte';
 
+  const { ui } = getApp();
   const { pane, facts }: { pane: Pane; facts: NodeFacts } = $props();
   const changed = $derived(facts.properties.filter(({ before }) => before !== undefined));
 </script>
@@ -33,35 +34,39 @@
 {#if facts.safepoint}<Section title="OOP map"><OopMap safepoint={facts.safepoint} /></Section>{/if}
 {#if facts.heldBy.length > 0}
   <Section title="In the OOP maps of">
-    <Some items={facts.heldBy}>
+    <ExpandableList items={facts.heldBy}>
       {#snippet row({ node, slots })}
         <NodeButton {node} /> <code class="quiet">{slots.map(({ location }) => location).join(' ')}</code>
       {/snippet}
-    </Some>
+    </ExpandableList>
   </Section>
 {/if}
-{#if facts.inputs.length > 0}<Section title="Inputs"><Some items={facts.inputs} row={edge} compact /></Section>{/if}
+{#if facts.inputs.length > 0}<Section title="Inputs">
+    <ExpandableList items={facts.inputs} row={edge} compact />
+  </Section>{/if}
 {#if facts.users.length > 0}
-  <Section title="Users ({grouped(facts.users.length)})"><Some items={facts.users} row={edge} compact /></Section>
+  <Section title="Users ({grouped(facts.users.length)})">
+    <ExpandableList items={facts.users} row={edge} compact />
+  </Section>
 {/if}
 <Section title="Properties"><Properties rows={facts.properties.slice(changed.length)} /></Section>
 {#if facts.liveness.length > 0}
   <Section title="Liveness">
-    <Some items={facts.liveness}>
+    <ExpandableList items={facts.liveness}>
       {#snippet row([title, ranges])}
         <span class="quiet">{title}</span>
         {#each ranges as id, i (i)}
           <button class="link mono" onclick={() => (pane.picked = { kind: 'range', id })}>L{id}</button>
         {/each}
       {/snippet}
-    </Some>
+    </ExpandableList>
   </Section>
 {/if}
 {#if facts.position.length > 0}
   <Section title="Java position">
-    <Some items={facts.position}>
+    <ExpandableList items={facts.position}>
       {#snippet row(frame)}<button class="link mono" onclick={() => (ui.tool = 'Code')}>{frame}</button>{/snippet}
-    </Some>
+    </ExpandableList>
   </Section>
 {/if}
 

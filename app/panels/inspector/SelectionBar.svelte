@@ -1,11 +1,11 @@
 <script lang="ts">
+  import type { NodeFacts } from '../../../src/analysis/node-details.ts';
   import { grouped } from '../../../src/model/text.ts';
   import { CHANGE_SIGNS } from '../../../src/render/theme.ts';
-  import { EXTRACTING } from '../../actions/extracting.ts';
-  import type { Pane } from '../../state/pane.svelte.ts';
+  import { EXTRACT_ACTIONS } from '../../actions/extract.ts';
+  import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { NodeFacts } from '../../../src/analysis/node-details.ts';
 
   const { pane, facts }: { pane: Pane; facts?: NodeFacts } = $props();
 </script>
@@ -22,12 +22,12 @@
 </div>
 {#if pane.selected.length > 0}
   <div class="actions">
-    <ActionButton action={EXTRACTING.extract} text="Extract" outlined />
-    {#if pane.selected.length === 2}<ActionButton action={EXTRACTING.paths} text="Paths" outlined />{/if}
-    <ActionButton action={EXTRACTING.inputs} text="+ Inputs" outlined />
-    <ActionButton action={EXTRACTING.users} text="+ Users" outlined />
-    <ActionButton action={EXTRACTING.expand} text="More…" outlined />
-    <ActionButton action={EXTRACTING.hide} text="Hide" outlined />
+    <ActionButton action={EXTRACT_ACTIONS.extract} text="Extract" outlined />
+    {#if pane.selected.length === 2}<ActionButton action={EXTRACT_ACTIONS.paths} text="Paths" outlined />{/if}
+    <ActionButton action={EXTRACT_ACTIONS.inputs} text="+ Inputs" outlined />
+    <ActionButton action={EXTRACT_ACTIONS.users} text="+ Users" outlined />
+    <ActionButton action={EXTRACT_ACTIONS.expand} text="More…" outlined />
+    <ActionButton action={EXTRACT_ACTIONS.hide} text="Hide" outlined />
   </div>
 {/if}
 

@@ -1,18 +1,19 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { CHANGE_SIGNS } from '../../../src/render/theme.ts';
-  import { COMPARING } from '../../actions/comparing.ts';
+  import { COMPARE_ACTIONS } from '../../actions/compare.ts';
   import { showNodes } from '../../actions/navigation.ts';
-  import { Answer } from '../../state/answers.svelte.ts';
-  import { isSelected } from '../../state/inspection.svelte.ts';
-  import { reader } from '../../state/reader.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
   import CountsText from '../../widgets/CountsText.svelte';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
+  const app = getApp();
+  const { notices, reader, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const groups = new Answer(() => graphRef, reader.changes);
+  const groups = new AsyncValue(notices, () => graphRef, reader.changes);
   const items = $derived((groups.value ?? []).flatMap((group) => [group, ...group.nodes]));
 </script>
 
@@ -20,16 +21,18 @@
   <p class="note">
     Compare two phases to list the nodes that differ. Shift+click in the list of phases chooses any two.
   </p>
-  <div class="strip"><ActionButton action={COMPARING.compare} text="Compare with the previous phase" outlined /></div>
+  <div class="strip">
+    <ActionButton action={COMPARE_ACTIONS.compare} text="Compare with the previous phase" outlined />
+  </div>
 {:else if groups.value?.length === 0}
   <p class="note">No node differs.</p>
 {/if}
 <List
   label="Changes"
   {items}
-  current={items.findIndex((item) => 'node' in item && isSelected(item.node))}
+  current={items.findIndex((item) => 'node' in item && inspection.isSelected(item.node))}
   skips={(item) => 'opcode' in item}
-  onpick={(item) => 'node' in item && showNodes([item.node.ref])}
+  onpick={(item) => 'node' in item && showNodes(app, [item.node.ref])}
 >
   {#snippet row(item)}
     {#if 'opcode' in item}

@@ -1,18 +1,18 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { count } from '../../../src/model/text.ts';
   import { goToNode } from '../../actions/navigation.ts';
-  import { Stream } from '../../state/answers.svelte.ts';
-  import { isSelected } from '../../state/inspection.svelte.ts';
-  import { subjectOf } from '../../state/phase-list.svelte.ts';
-  import { reader } from '../../state/reader.ts';
+  import type { ProblemRow } from '../../protocol/reader.ts';
+  import { AsyncList } from '../../state/async.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
-  import type { ProblemRow } from '../../protocol/reader.ts';
 
+  const app = getApp();
+  const { reader, dumps, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const problems = new Stream<ProblemRow, { key: string }>(
-    () => subjectOf(graphRef.compilation),
+  const problems = new AsyncList<ProblemRow, { key: string }>(
+    () => dumps.versionOf(graphRef.compilation),
     (subject, take) => reader.problems(subject, take),
   );
   const { items, status, error } = $derived(problems);
@@ -32,8 +32,8 @@
 <List
   label="Problems"
   {items}
-  current={items.findIndex(({ node }) => isSelected(node))}
-  onpick={({ node }) => goToNode(node.ref)}
+  current={items.findIndex(({ node }) => inspection.isSelected(node))}
+  onpick={({ node }) => goToNode(app, node.ref)}
 >
   {#snippet row({ node, phase, message })}
     <div class="grow">

@@ -1,18 +1,16 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { CodePlace, CodeStep, Listing } from '../../../src/analysis/code.ts';
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { count, printable } from '../../../src/model/text.ts';
   import { perform } from '../../actions/action.ts';
   import { showNodes } from '../../actions/navigation.ts';
-  import { Answer, whenChanged } from '../../state/answers.svelte.ts';
-  import { inspection } from '../../state/inspection.svelte.ts';
-  import { droppedSources, sourceLines } from '../../state/java-sources.svelte.ts';
-  import { reader } from '../../state/reader.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { AsyncValue, whenChanged } from '../../state/async.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
-  import type { CodePlace, CodeStep, Listing } from '../../../src/analysis/code.ts';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
+  const app = getApp();
+  const { notices, reader, javaSources, workspace, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
 
   let method = $state(0);
@@ -21,20 +19,25 @@
   let picked = $state.raw<{ place: CodePlace; selection: unknown }>();
   const own = $derived(picked?.selection === workspace.view?.selection ? picked?.place : undefined);
 
-  const methods = new Answer(() => graphRef, reader.methods);
-  const listing = new Answer(
+  const methods = new AsyncValue(notices, () => graphRef, reader.methods);
+  const listing = new AsyncValue(
+    notices,
     () => [graphRef, method] as const,
     (question) => reader.listing(...question),
   );
-  const path = new Answer(
+  const path = new AsyncValue(
+    notices,
     () => inspection.ref && ([graphRef, inspection.ref] as const),
     (question) => reader.codePath(...question),
   );
   const file = $derived(methods.value?.[method]?.file ?? undefined);
-  const source = new Answer(
+  const source = new AsyncValue(
+    notices,
     () =>
-      showsSource && file ? { file, dropped: [...droppedSources.values()].map((one) => one.lastModified) } : undefined,
-    (question) => sourceLines(question.file, sources.served?.sources ?? false),
+      showsSource && file
+        ? { file, dropped: [...javaSources.opened.values()].map((one) => one.lastModified) }
+        : undefined,
+    (question) => javaSources.lines(question.file),
   );
 
   const { instructions = [], nodesAtBci, nodesAtLine } = $derived<Partial<Listing>>(listing.value ?? {});
@@ -55,9 +58,9 @@
     method = place.method;
     // A method on the selected node's own stack is only looked at.
     if ((place.bci ?? place.line) === undefined && !own && stepIn(place.method)) return;
-    void perform({
+    void perform(app, {
       async run() {
-        showNodes(await reader.nodesOfCode(graphRef, place));
+        showNodes(app, await reader.nodesOfCode(graphRef, place));
         picked = { place, selection: workspace.view?.selection };
       },
     });

@@ -4,16 +4,17 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import { tick } from 'svelte';
   import { FILTERS } from '../../../src/diagram/catalogue.ts';
-  import { moveFilter, switches, switchFilter } from '../../actions/filtering.ts';
-  import { ui } from '../../state/ui.svelte.ts';
   import { DEFAULT_FILTERS, SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { moveFilter, filterSwitches, switchFilter } from '../../actions/filters.ts';
+  import { getApp } from '../../widgets/app-context.ts';
 
+  const app = getApp();
+  const { ui, workspace } = app;
   let dragged: number | undefined;
 
   /** An element loses the focus when it is moved. */
   async function move(from: number, to: number, focused: HTMLElement): Promise<void> {
-    moveFilter(from, to);
+    moveFilter(app, from, to);
     await tick();
     focused.focus();
   }
@@ -30,7 +31,7 @@
   <button class="outlined" onclick={() => workspace.update({ filters: DEFAULT_FILTERS })}>Reset</button>
 </div>
 <ol class="scroll" aria-label="Filters">
-  {#each switches() as { id, on }, at (id)}
+  {#each filterSwitches(app) as { id, on }, at (id)}
     {const builtIn = $derived(FILTERS.find((filter) => filter.id === id))}
     {const title = $derived(builtIn?.title ?? id.slice(SCRIPT_PREFIX.length))}
     <li
@@ -38,13 +39,13 @@
       ondragstart={() => (dragged = at)}
       ondragend={() => (dragged = undefined)}
       ondragover={(event) => dragged !== undefined && event.preventDefault()}
-      ondrop={() => dragged !== undefined && moveFilter(dragged, at)}
+      ondrop={() => dragged !== undefined && moveFilter(app, dragged, at)}
     >
       <label class="grow" title={builtIn?.description}>
         <input
           type="checkbox"
           checked={on}
-          onchange={() => switchFilter(id)}
+          onchange={() => switchFilter(app, id)}
           onkeydown={(event) => moveByKey(at, event)}
           aria-keyshortcuts="Alt+ArrowUp Alt+ArrowDown"
         />

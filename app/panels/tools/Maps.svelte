@@ -1,15 +1,16 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { goToPhase, showNodes } from '../../actions/navigation.ts';
-  import { Answer } from '../../state/answers.svelte.ts';
-  import { isSelected } from '../../state/inspection.svelte.ts';
-  import { phaseList } from '../../state/phase-list.svelte.ts';
-  import { reader } from '../../state/reader.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
+  const app = getApp();
+  const { notices, reader, phaseList, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const answer = new Answer(
+  const answer = new AsyncValue(
+    notices,
     () => graphRef,
     async (asked) => await reader.safepoints(asked),
   );
@@ -20,8 +21,8 @@
   <List
     label="Safepoints"
     {items}
-    current={items.findIndex(({ node }) => isSelected(node))}
-    onpick={({ node }) => showNodes([node.ref])}
+    current={items.findIndex(({ node }) => inspection.isSelected(node))}
+    onpick={({ node }) => showNodes(app, [node.ref])}
   >
     {#snippet row({ node, offset, position, slots })}
       <span class="number offset" title="Code offset">{offset === null ? '' : `0x${offset.toString(16)}`}</span>
@@ -40,7 +41,9 @@
   <p class="note">{explanation}</p>
   {#if position !== null}
     <div class="strip">
-      <button class="outlined" onclick={() => goToPhase(position)}>Go to {phaseList.items[position - 1]?.name}</button>
+      <button class="outlined" onclick={() => goToPhase(app, position)}>
+        Go to {phaseList.items[position - 1]?.name}
+      </button>
     </div>
   {/if}
 {/if}

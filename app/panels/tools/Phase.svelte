@@ -1,13 +1,14 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { count } from '../../../src/model/text.ts';
-  import { Answer } from '../../state/answers.svelte.ts';
-  import { reader } from '../../state/reader.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
+  const { notices, reader } = getApp();
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const facts = new Answer(() => graphRef, reader.phaseFacts);
+  const facts = new AsyncValue(notices, () => graphRef, reader.phaseFacts);
 </script>
 
 {#if facts.value}

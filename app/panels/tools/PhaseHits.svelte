@@ -1,20 +1,20 @@
 <script lang="ts">
   import { count, grouped } from '../../../src/model/text.ts';
-  import { goToNode } from '../../actions/navigation.ts';
-  import { menuTitle } from '../../state/names.ts';
-  import { search } from '../../state/search.svelte.ts';
-  import { sources } from '../../state/sources.svelte.ts';
-  import { stretchesOf } from '../../state/stretches.ts';
   import type { PhaseRef } from '../../../src/workspace/tab-state.ts';
-  import { workspace } from '../../state/workspace.svelte.ts';
+  import { goToNode } from '../../actions/navigation.ts';
+  import { menuTitle } from '../../state/compilation-titles.ts';
+  import { matchRangesOf } from '../../state/match-ranges.ts';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
 
+  const app = getApp();
+  const { dumps, workspace, search } = app;
   const { graphRef }: { graphRef: PhaseRef } = $props();
   const { items: searched, status, error } = $derived(search.everywhere);
-  const stretches = $derived(stretchesOf(searched));
-  const most = $derived(stretches.reduce((largest, one) => Math.max(largest, one.count), 1));
+  const ranges = $derived(matchRangesOf(searched));
+  const most = $derived(ranges.reduce((largest, one) => Math.max(largest, one.count), 1));
   const items = $derived(
-    stretches.flatMap((one) => (one.startsCompilation && search.scope === 'dump' ? [one.compilation, one] : [one])),
+    ranges.flatMap((one) => (one.startsCompilation && search.scope === 'dump' ? [one.compilation, one] : [one])),
   );
   const current = $derived(
     items.findIndex(
@@ -50,11 +50,11 @@
   {items}
   {current}
   skips={(item) => typeof item === 'string'}
-  onpick={(item) => typeof item !== 'string' && (item.first ? goToNode(item.first) : workspace.go(item))}
+  onpick={(item) => typeof item !== 'string' && (item.first ? goToNode(app, item.first) : workspace.go(item))}
 >
   {#snippet row(item)}
     {#if typeof item === 'string'}
-      {const compilation = $derived(sources.compilation(item))}
+      {const compilation = $derived(dumps.compilation(item))}
       <b class="clip">{compilation && menuTitle(compilation)}</b>
     {:else}
       <span class="number phases">{item.phase}{item.last > item.phase ? `–${item.last}` : ''}</span>

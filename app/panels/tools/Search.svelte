@@ -1,16 +1,17 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { count } from '../../../src/model/text.ts';
-  import { FINDING } from '../../actions/finding.ts';
   import { showNodes } from '../../actions/navigation.ts';
-  import { isSelected } from '../../state/inspection.svelte.ts';
-  import { SCOPES, search } from '../../state/search.svelte.ts';
-  import { focusOn } from '../../state/ui.svelte.ts';
+  import { SEARCH_ACTIONS } from '../../actions/search.ts';
+  import { SCOPES } from '../../state/search.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
   import NodeName from '../../widgets/NodeName.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import PhaseHits from './PhaseHits.svelte';
 
+  const app = getApp();
+  const { ui, inspection, search } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const hits = $derived(search.here.value ?? []);
 
@@ -35,8 +36,8 @@
     {/each}
   </div>
   <span class="grow"></span>
-  <ActionButton action={FINDING.selectHits} text="Select" outlined />
-  <ActionButton action={FINDING.extractHits} text="Extract" outlined />
+  <ActionButton action={SEARCH_ACTIONS.selectHits} text="Select" outlined />
+  <ActionButton action={SEARCH_ACTIONS.extractHits} text="Extract" outlined />
 </div>
 {#if search.mistake}
   {const { offset, reason } = $derived(search.mistake)}
@@ -47,7 +48,7 @@
 {:else if search.text.trim() === ''}
   <dl class="note scroll">
     {#each EXAMPLES as [query, meaning] (query)}
-      <dt><button class="link mono" onclick={() => ((search.text = query), focusOn('search'))}>{query}</button></dt>
+      <dt><button class="link mono" onclick={() => ((search.text = query), ui.focus('search'))}>{query}</button></dt>
       <dd>{meaning}</dd>
     {/each}
   </dl>
@@ -60,8 +61,8 @@
   <List
     label="Matches"
     items={hits}
-    current={hits.findIndex(({ node }) => isSelected(node))}
-    onpick={({ node }) => showNodes([node.ref])}
+    current={hits.findIndex(({ node }) => inspection.isSelected(node))}
+    onpick={({ node }) => showNodes(app, [node.ref])}
   >
     {#snippet row({ node, details })}
       <span class="clip mono"><NodeName {node} /> <span class="quiet">{details}</span></span>

@@ -1,17 +1,17 @@
 <script lang="ts">
+  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { count, oneLine } from '../../../src/model/text.ts';
   import { frequencyText } from '../../../src/render/scene/annotations.ts';
-  import { NAVIGATION, showNodes } from '../../actions/navigation.ts';
-  import { Answer } from '../../state/answers.svelte.ts';
-  import { isSelected } from '../../state/inspection.svelte.ts';
-  import { phaseList } from '../../state/phase-list.svelte.ts';
-  import { reader } from '../../state/reader.ts';
+  import { NAVIGATION_ACTIONS, showNodes } from '../../actions/navigation.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
-  import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 
+  const app = getApp();
+  const { notices, reader, phaseList, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const copies = new Answer(() => graphRef, reader.spills);
+  const copies = new AsyncValue(notices, () => graphRef, reader.spills);
   let moves = $state(false);
   const items = $derived((copies.value ?? []).filter(({ kind }) => moves || kind !== 'move'));
 </script>
@@ -20,7 +20,7 @@
   <p class="note">This phase has no spill copies. C2 adds them during register allocation, where it needs them.</p>
   {#if graphRef.phase < phaseList.items.length}
     <div class="strip">
-      <ActionButton action={NAVIGATION.lastPhase} text="Go to {phaseList.items.at(-1)?.name}" outlined />
+      <ActionButton action={NAVIGATION_ACTIONS.lastPhase} text="Go to {phaseList.items.at(-1)?.name}" outlined />
     </div>
   {/if}
 {:else if copies.value}
@@ -31,8 +31,8 @@
   <List
     label="Spill copies"
     {items}
-    current={items.findIndex(({ node }) => isSelected(node))}
-    onpick={({ node }) => showNodes([node.ref])}
+    current={items.findIndex(({ node }) => inspection.isSelected(node))}
+    onpick={({ node }) => showNodes(app, [node.ref])}
   >
     {#snippet row({ node, kind, from, to, block, frequency })}
       <span class="number frequency" title="Frequency of the block">

@@ -1,34 +1,27 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import { panes } from '../../state/panes.svelte.ts';
-  import { TOOLS, ui, type Tool } from '../../state/ui.svelte.ts';
-  import Changes from './Changes.svelte';
-  import Check from './Check.svelte';
-  import Code from './Code.svelte';
-  import Filters from './Filters.svelte';
-  import Maps from './Maps.svelte';
-  import Phase from './Phase.svelte';
-  import Search from './Search.svelte';
-  import Spills from './Spills.svelte';
+  import { getApp } from '../../widgets/app-context.ts';
+  import { TOOL_PANELS } from './registry.ts';
 
-  const PANELS = { Phase, Changes, Search, Code, Maps, Spills, Check };
+  const { ui, panes } = getApp();
 </script>
 
-<Tabs.Root class="column" bind:value={() => ui.tool, (tool) => (ui.tool = tool as Tool)}>
+<Tabs.Root class="column" bind:value={ui.tool}>
   <Tabs.List class="tool-tabs" aria-label="Panels">
-    {#each TOOLS as tool (tool)}
-      <Tabs.Trigger value={tool} data-focus={tool === ui.tool ? 'tool' : undefined}>{tool}</Tabs.Trigger>
+    {#each TOOL_PANELS as panel (panel.name)}
+      <Tabs.Trigger value={panel.name} data-focus={panel.name === ui.tool ? 'tool' : undefined}>
+        {panel.name}
+      </Tabs.Trigger>
     {/each}
   </Tabs.List>
-  {#each TOOLS as tool (tool)}
-    <Tabs.Content value={tool} class="tool" tabindex={-1}>
-      {#if tool === ui.tool}
+  {#each TOOL_PANELS as panel (panel.name)}
+    <Tabs.Content value={panel.name} class="tool" tabindex={-1}>
+      {#if panel.name === ui.tool}
         <div class="column">
-          {#if tool === 'Filters'}
-            <Filters />
+          {#if panel.needsGraph === false}
+            <panel.component />
           {:else if panes.graphRef}
-            {const Panel = $derived(PANELS[tool])}
-            <Panel graphRef={panes.graphRef} />
+            <panel.component graphRef={panes.graphRef} />
           {/if}
         </div>
       {/if}

@@ -1,0 +1,55 @@
+import { WITH_PREVIOUS, type Comparison, type TabState } from '../../src/workspace/tab-state.ts';
+import type { App } from '../state/app.svelte.ts';
+import { until } from '../state/async.svelte.ts';
+import type { Pane } from '../state/pane/pane.svelte.ts';
+import { onPane, type Action } from './action.ts';
+
+/** Changes the active tab's comparison, and starts one if there is none. */
+export function compareWith({ workspace, ui }: App, change: Partial<Comparison>, rest: Partial<TabState> = {}): void {
+  const comparison = workspace.view?.comparison;
+  if (!comparison && ui.tool === 'Phase') ui.tool = 'Changes';
+  workspace.update({ ...rest, comparison: { ...(comparison ?? WITH_PREVIOUS), ...change } });
+}
+
+async function compareWithFile(pane: Pane, { environment, reader, dumps }: App): Promise<void> {
+  const identities = await dumps.add(await environment.pickFiles());
+  if (identities.length === 0) return;
+  await until(() => dumps.listing.progress === null && dumps.listing.identities.includes(identities[0]));
+  const compilation = pane.view && (await reader.counterpart(pane.view.compilation, identities));
+  if (compilation)
+    pane.update({ comparison: { ...(pane.view?.comparison ?? WITH_PREVIOUS), compilation, phase: null } });
+}
+
+/** It is compared with the matching phase, so that stepping on keeps the runs aligned. */
+function goToDivergence(app: App): void {
+  const { divergence, items } = app.phaseList;
+  if (divergence)
+    compareWith(
+      app,
+      { phase: divergence.to === null ? divergence.from : null },
+      { phase: divergence.to ?? items.length },
+    );
+}
+
+function flip(title: string, keys: readonly string[], name: 'sideBySide' | 'onlyChanges' | 'bookkeeping'): Action {
+  return onPane(title, keys, ({ view }, app) => compareWith(app, { [name]: !view?.comparison?.[name] }));
+}
+
+export const COMPARE_ACTIONS = {
+  compare: onPane('Compare with the previous phase, or stop comparing', ['D'], (pane, app) =>
+    pane.view?.comparison ? pane.update({ comparison: null }) : compareWith(app, {}),
+  ),
+  pin: onPane('Compare later phases with this one', ['Shift+D'], ({ view }, app) =>
+    compareWith(app, { compilation: null, phase: view?.phase }),
+  ),
+  sideBySide: flip('Show a comparison side by side, or overlaid', ['V'], 'sideBySide'),
+  onlyChanges: flip('Show only the changes and their neighbours, or all', ['O'], 'onlyChanges'),
+  bookkeeping: flip('Count bookkeeping as a change, or not', [], 'bookkeeping'),
+  otherRun: onPane('Compare with another run…', [], compareWithFile),
+  divergence: onPane(
+    'Go to the first divergence',
+    [],
+    (_, app) => goToDivergence(app),
+    (_, { phaseList }) => Boolean(phaseList.divergence),
+  ),
+} satisfies Record<string, Action>;

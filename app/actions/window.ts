@@ -1,0 +1,60 @@
+import { closeTab, openTab, showTab, toggleSplit } from '../../src/workspace/workspace.ts';
+import type { App } from '../state/app.svelte.ts';
+import type { Action } from './action.ts';
+
+const hasTab = ({ workspace }: App): boolean => workspace.tab !== undefined;
+
+function stepTab({ workspace }: App, step: 1 | -1): void {
+  const { current, tab } = workspace;
+  const next = current.tabs.at((current.tabs.findIndex(({ id }) => id === tab?.id) + step) % current.tabs.length);
+  if (next) workspace.commit(showTab(current, next.id));
+}
+
+export const WINDOW_ACTIONS = {
+  undo: {
+    title: 'Undo',
+    keys: ['Ctrl+Z'],
+    enabled: ({ workspace }) => workspace.canUndo,
+    run: ({ workspace }) => workspace.undo(),
+  },
+  redo: {
+    title: 'Redo',
+    keys: ['Ctrl+Y', 'Ctrl+Shift+Z'],
+    enabled: ({ workspace }) => workspace.canRedo,
+    run: ({ workspace }) => workspace.redo(),
+  },
+  newTab: {
+    title: 'Open this view in a new tab',
+    keys: ['Shift+T'],
+    enabled: hasTab,
+    run: ({ workspace }) => workspace.view && workspace.commit(openTab(workspace.current, workspace.view)),
+  },
+  closeTab: {
+    title: 'Close the tab',
+    keys: ['Shift+W'],
+    enabled: hasTab,
+    run: ({ workspace }) => workspace.tab && workspace.commit(closeTab(workspace.current, workspace.tab.id)),
+  },
+  nextTab: { title: 'Next tab or pane', keys: ['.'], enabled: hasTab, run: (app) => stepTab(app, 1) },
+  previousTab: { title: 'Previous tab or pane', keys: [','], enabled: hasTab, run: (app) => stepTab(app, -1) },
+  split: {
+    title: 'Split the view, or join it',
+    keys: ['\\'],
+    enabled: hasTab,
+    run: ({ workspace }) => workspace.commit(toggleSplit(workspace.current)),
+  },
+  palette: { title: 'Command palette', keys: ['Ctrl+K'], anywhere: true, run: ({ ui }) => (ui.dialog = 'palette') },
+  shortcuts: { title: 'Keyboard shortcuts', keys: ['?'], run: ({ ui }) => (ui.dialog = 'shortcuts') },
+  help: { title: 'How to make a dump', run: ({ ui }) => (ui.dialog = 'help') },
+} satisfies Record<string, Action>;
+
+export function openPanelAction(name: string, keys?: readonly string[]): Action {
+  return {
+    title: `Open the ${name} panel`,
+    keys,
+    run({ ui }) {
+      ui.tool = name;
+      ui.focus('tool');
+    },
+  };
+}

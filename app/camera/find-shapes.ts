@@ -1,0 +1,60 @@
+import type { Rectangle } from '../../src/layout/graph.ts';
+import { BLOCK_TITLE_HEIGHT } from '../../src/render/scene/graph-plan.ts';
+import { isNode, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { middleOf, type Point } from './camera.ts';
+
+/** Finds the shapes and edges of a scene, by position or by node. */
+
+export function shapeAt({ shapes }: Scene, [x, y]: Point, slack: number): Shape | undefined {
+  const around = (distance: number): Rectangle => ({
+    x: x - distance,
+    y: y - distance,
+    width: 2 * distance,
+    height: 2 * distance,
+  });
+  const takesClicks = (shape: Shape): boolean =>
+    shape.kind === 'block'
+      ? y <= shape.y + BLOCK_TITLE_HEIGHT
+      : isNode(shape) || shape.kind === 'stub' || shape.kind === 'range';
+  const within = (area: Rectangle): Shape | undefined =>
+    shapes.findLast((shape) => overlaps(shape, area) && takesClicks(shape));
+  return within(around(0)) ?? within(around(slack));
+}
+
+export function nodesWithin({ shapes }: Scene, area: Rectangle): string[] {
+  return [...new Set(shapes.filter((shape) => isNode(shape) && overlaps(shape, area)).map(({ id }) => id))];
+}
+
+/** Every shape of these nodes. A folded node may be a slot of many boxes. */
+export function shapesOf({ shapes }: Scene, ids: ReadonlySet<string>): Shape[] {
+  return ids.size === 0 ? [] : shapes.filter((shape) => ids.has(shape.id) && isNode(shape));
+}
+
+export function linksOf({ shapes, links }: Scene, ids: ReadonlySet<string>): Link[] {
+  if (ids.size === 0) return [];
+  const touched = new Uint8Array(shapes.length);
+  shapes.forEach((shape, i) => (touched[i] = Number(isNode(shape) && ids.has(shape.id))));
+  return links.filter(({ from, to }) => touched[from] || touched[to] || touched[shapes[from].owner]);
+}
+
+export function nearest(shapes: readonly Shape[], [x, y]: Point): Shape | undefined {
+  let best: Shape | undefined;
+  let least = Infinity;
+  for (const shape of shapes) {
+    const [shapeX, shapeY] = middleOf(shape);
+    const distance = (shapeX - x) ** 2 + (shapeY - y) ** 2;
+    if (distance >= least) continue;
+    best = shape;
+    least = distance;
+  }
+  return best;
+}
+
+/** Whether it is a node's own box or row. */
+export function isBody({ kind }: Shape): boolean {
+  return kind === 'node' || kind === 'row';
+}
+
+export function bodiesOf({ shapes }: Scene, ids: ReadonlySet<string>): Map<string, Shape> {
+  return new Map(shapes.filter((shape) => isBody(shape) && ids.has(shape.id)).map((shape) => [shape.id, shape]));
+}

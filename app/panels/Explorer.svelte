@@ -1,0 +1,99 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { CATEGORIES } from '../../src/dialect/category.ts';
+  import { THEMES } from '../../src/render/theme.ts';
+  import { perform } from '../actions/action.ts';
+  import { droppedFiles } from '../actions/dropped-files.ts';
+  import { openFiles } from '../actions/files.ts';
+  import type { App } from '../state/app.svelte.ts';
+  import { setApp } from '../widgets/app-context.ts';
+  import Split from '../widgets/Split.svelte';
+  import { COMMANDS } from './commands.ts';
+  import Compilations from './Compilations.svelte';
+  import Dialogs from './dialogs/Dialogs.svelte';
+  import Graphs from './graph/Graphs.svelte';
+  import Inspector from './inspector/Inspector.svelte';
+  import { handleKey } from './keyboard.ts';
+  import Phases from './Phases.svelte';
+  import StatusBar from './StatusBar.svelte';
+  import Toolbar from './Toolbar.svelte';
+  import Tools from './tools/Tools.svelte';
+
+  const props: { app: App } = $props();
+  const app = setApp(untrack(() => props.app));
+  const { settings, dumps } = app;
+  let dropping = $state(false);
+  const listShare = $derived(dumps.listing.compilations.length > 4 ? 45 : 20);
+
+  $effect(() => {
+    const { dataset, style } = document.documentElement;
+    dataset.theme = settings.theme;
+    for (const category of CATEGORIES) style.setProperty(`--${category}`, THEMES[settings.theme].hues[category]);
+  });
+
+  function dragOver(event: DragEvent): void {
+    dropping = event.dataTransfer?.types.includes('Files') ?? false;
+    if (dropping) event.preventDefault();
+  }
+
+  function drop(event: DragEvent): void {
+    const { dataTransfer } = event;
+    dropping = false;
+    if (!dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    void perform(app, { run: async () => openFiles(app, await droppedFiles(app.reader, dataTransfer)) });
+  }
+</script>
+
+<svelte:head><title>{dumps.inputs[0] ? `${dumps.inputs[0].name} · ` : ''}idealscope</title></svelte:head>
+
+<svelte:window
+  onkeydown={(event) => handleKey(app, event, COMMANDS)}
+  ondragover={dragOver}
+  ondragleave={({ relatedTarget }) => (dropping &&= relatedTarget !== null)}
+  ondrop={drop}
+/>
+
+{#snippet compilations()}<Compilations />{/snippet}
+{#snippet phases()}<Phases />{/snippet}
+{#snippet inspector()}<Inspector />{/snippet}
+{#snippet tools()}<Tools />{/snippet}
+{#snippet left()}<Split
+    name="left"
+    direction="vertical"
+    sizes={[listShare, 100 - listShare]}
+    parts={[compilations, phases]}
+  />{/snippet}
+{#snippet middle()}<Graphs />{/snippet}
+{#snippet right()}<Split name="right" direction="vertical" sizes={[58, 42]} parts={[inspector, tools]} />{/snippet}
+
+<div class="explorer">
+  <Toolbar />
+  <main>
+    <Split name="columns" direction="horizontal" sizes={[21, 52, 27]} parts={[left, middle, right]} />
+  </main>
+  <StatusBar />
+  {#if dropping}<div class="drop">Drop dumps to open them, or .java files to see their source</div>{/if}
+</div>
+<Dialogs />
+
+<style>
+  .explorer {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100dvh;
+  }
+
+  .drop {
+    position: fixed;
+    inset: 10px;
+    z-index: 50;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: 10px;
+    background: color-mix(in srgb, var(--chosen) 88%, transparent);
+    font-size: 18px;
+    pointer-events: none;
+  }
+</style>

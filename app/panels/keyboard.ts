@@ -1,0 +1,44 @@
+import { perform, type Action } from '../actions/action.ts';
+import type { App } from '../state/app.svelte.ts';
+
+const NAMES = new Map([
+  ['ArrowLeft', '←'],
+  ['ArrowRight', '→'],
+  ['ArrowUp', '↑'],
+  ['ArrowDown', '↓'],
+  ['Escape', 'Esc'],
+]);
+
+/** The key as actions name it. Shift counts only where it does not already make another character. */
+function nameOf(event: KeyboardEvent): string {
+  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const isSymbol = key.length === 1 && !/[a-z]/i.test(key);
+  // Many keyboards make brackets with AltGr, which also reads as Ctrl and Alt, or with Option.
+  const isComposed = event.getModifierState('AltGraph') || (isSymbol && altKey);
+  const modifiers = [
+    (ctrlKey || metaKey) && !isComposed && 'Ctrl',
+    altKey && !isComposed && 'Alt',
+    shiftKey && !isSymbol && 'Shift',
+  ];
+  return [...modifiers.filter(Boolean), NAMES.get(key) ?? (key.length === 1 ? key.toUpperCase() : key)].join('+');
+}
+
+/** A menu finds its options by letters and digits, and has no use for brackets and the like. */
+function isTyping(target: Element, key: string): boolean {
+  if (target.matches('select')) return !/^[^\p{L}\p{N} ]$/u.test(key);
+  return target.matches('textarea, input:not([type=checkbox], [type=radio], [type=color]), [contenteditable]');
+}
+
+/** Carries out the action that a key stands for, unless the element that has the focus has a use for it. */
+export function handleKey(app: App, event: KeyboardEvent, actions: readonly Action[]): void {
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
+  if (event.key === 'Escape' && target.matches('select, input')) return app.ui.focus('graph');
+  const name = nameOf(event);
+  const action = actions.find(({ keys }) => keys?.includes(name));
+  if (!action || (isTyping(target, event.key) && !(action.anywhere && name.startsWith('Ctrl+')))) return;
+  if (/^(Shift\+)?[←→↑↓]$/.test(name) && !target.matches('body, canvas')) return;
+  if (name === 'Ctrl+C' && getSelection()?.isCollapsed === false) return;
+  event.preventDefault();
+  void perform(app, action);
+}

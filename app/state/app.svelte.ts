@@ -1,0 +1,82 @@
+import { OpenDumps } from './dumps.svelte.ts';
+import type { Environment } from './environment.ts';
+import { Inspection } from './inspection.svelte.ts';
+import { JavaSources } from './java-sources.svelte.ts';
+import { LiveMode } from './live.svelte.ts';
+import { Notices } from './notices.svelte.ts';
+import { Panes } from './pane/panes.svelte.ts';
+import { LocalStore } from './persist/local-store.ts';
+import { StoredMarks } from './persist/stored-marks.svelte.ts';
+import { StoredTabs } from './persist/stored-tabs.svelte.ts';
+import { UrlSync } from './persist/url.svelte.ts';
+import { PhaseList } from './phase-list.svelte.ts';
+import { ReaderConnection, type Reader } from './reader-connection.ts';
+import { keepPlaceAcrossReruns } from './reruns.svelte.ts';
+import { Search } from './search.svelte.ts';
+import { Settings } from './settings.svelte.ts';
+import { Ui } from './ui.svelte.ts';
+import { WorkspaceState } from './workspace.svelte.ts';
+
+/** All the state of one explorer. Actions are given it, and components get it with `getApp`. */
+export interface App {
+  readonly environment: Environment;
+  readonly notices: Notices;
+  readonly settings: Settings;
+  readonly ui: Ui;
+  readonly reader: Reader;
+  readonly dumps: OpenDumps;
+  readonly javaSources: JavaSources;
+  readonly workspace: WorkspaceState;
+  readonly panes: Panes;
+  readonly phaseList: PhaseList;
+  readonly inspection: Inspection;
+  readonly search: Search;
+  readonly live: LiveMode;
+  /** Stops all effects and ends the workers. */
+  dispose(): void;
+}
+
+/** Each part is given only parts that are made before it. */
+function createParts(environment: Environment): Omit<App, 'dispose'> {
+  const notices = new Notices();
+  const store = new LocalStore(environment.localStorage, (message) => notices.show('warning', message));
+  const settings = new Settings(environment, store);
+  const ui = new Ui(environment);
+  const workspace = new WorkspaceState(settings);
+  const connection = new ReaderConnection(environment.startWorker, {
+    listed: (listing) => dumps.setListing(listing),
+    failed: (error) => notices.fail(error),
+    restarted() {
+      workspace.turnScriptsOff();
+      notices.show('error', 'A filter script ran out of time and had to be stopped, so scripts are turned off.');
+      dumps.reopen();
+    },
+  });
+  $effect(() => () => connection.close());
+  const { reader } = connection;
+  const dumps = new OpenDumps({ environment, notices, reader });
+  const javaSources = new JavaSources(environment, dumps);
+
+  const core = { environment, notices, settings, ui, reader, dumps, javaSources, workspace };
+  const panes = new Panes(core);
+  const phaseList = new PhaseList(core);
+  const inspection = new Inspection({ ...core, panes });
+  const search = new Search({ ...core, panes });
+
+  const url = new UrlSync(core);
+  dumps.start(url.readLinkedFiles());
+  // Opening a dump empties the workspace, so the tabs must be restored before the marks are.
+  new StoredTabs({ ...core, store, url, addSavedMarks: (saved) => marks.addSaved(saved) }).start();
+  const marks = new StoredMarks({ ...core, store });
+  keepPlaceAcrossReruns({ ...core, panes });
+  const live = new LiveMode(core);
+  return { ...core, panes, phaseList, inspection, search, live };
+}
+
+export function createApp(environment: Environment): App {
+  let parts!: Omit<App, 'dispose'>;
+  const dispose = $effect.root(() => {
+    parts = createParts(environment);
+  });
+  return { ...parts, dispose };
+}

@@ -1,0 +1,52 @@
+import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
+import type { FilterChoice, FilterScript } from '../../../src/diagram/catalogue.ts';
+import { SCRIPT_PREFIX, switchesFor, type NodeMark, type TabState } from '../../../src/workspace/tab-state.ts';
+import type { DrawRequest } from '../../protocol/reader.ts';
+import type { OpenDumps } from '../dumps.svelte.ts';
+
+/** Undefined until the view's compilation has a phase. If the phase has not arrived yet, the last one is shown. */
+function graphRefOf(dumps: OpenDumps, { compilation, phase, comparison }: TabState): GraphRef | undefined {
+  const own = dumps.compilation(compilation);
+  if (!own?.phaseCount) return undefined;
+  const other = comparison && dumps.compilation(comparison.compilation ?? compilation);
+  const place = { compilation, phase: Math.min(phase, own.phaseCount) };
+  const stamp = dumps.stampOf(own, phase);
+  const hasNoPrevious = other === own && comparison?.phase === null && place.phase === 1;
+  if (!comparison || !other?.phaseCount || hasNoPrevious) return { ...place, comparison: null, stamp };
+  return {
+    ...place,
+    comparison: { compilation: comparison.compilation, phase: comparison.phase, bookkeeping: comparison.bookkeeping },
+    stamp: `${stamp} ${dumps.stampOf(other, comparison.phase ?? phase)}`,
+  };
+}
+
+function filtersOf({ filters }: TabState, scripts: readonly FilterScript[]): FilterChoice[] {
+  return switchesFor(filters, scripts)
+    .filter(({ on }) => on)
+    .map(({ id }) => scripts.find(({ name }) => SCRIPT_PREFIX + name === id) ?? id);
+}
+
+interface DrawContext {
+  readonly dumps: OpenDumps;
+  readonly scripts: readonly FilterScript[];
+  readonly marks: readonly NodeMark[];
+  readonly relayouts: number;
+}
+
+/** What the reader needs in order to draw a view. */
+export function drawRequestOf(
+  tab: TabState,
+  { dumps, scripts, marks, relayouts }: DrawContext,
+): DrawRequest | undefined {
+  const graphRef = graphRefOf(dumps, tab);
+  const { view, raw, engine, template, only, hidden, revealed, comparison } = of;
+  return (
+    graphRef && {
+      ...{ graphRef, view, raw, engine, template, only, hidden, revealed, relayouts },
+      sideBySide: comparison?.sideBySide ?? false,
+      onlyChanges: comparison?.onlyChanges ?? false,
+      filters: filtersOf(tab, scripts),
+      marks: marks.filter(({ node }) => [tab.compilation, comparison?.compilation].includes(node.compilation)),
+    }
+  );
+}

@@ -1,0 +1,95 @@
+import { untrack } from 'svelte';
+import type { Rectangle } from '../../../src/layout/graph.ts';
+import type { NodeId } from '../../../src/model/phase.ts';
+import type { Offset } from '../../../src/render/scene/displace.ts';
+import { enclose, type Scene } from '../../../src/render/scene/scene.ts';
+import { middleOf, moved, showing, visibleArea, type Camera, type Point, type Size } from '../../camera/camera.ts';
+import { nearest, shapesOf } from '../../camera/find-shapes.ts';
+import { alignment, initialCamera, nextCamera, readableFit } from '../../camera/framing.ts';
+
+/** Where an animation starts: a camera, and the scenes that were on view if they were others. */
+export interface Motion {
+  readonly camera: Camera;
+  readonly scenes?: readonly Scene[];
+}
+
+/** What a pane shows: one scene, or the earlier and the later one side by side. */
+export interface PaneContent {
+  readonly scenes: readonly Scene[];
+  readonly selected: readonly NodeId[];
+}
+
+/** The part of a pane's scenes that is on screen. */
+export class PaneViewport {
+  camera = $state.raw<Camera>({ x: 0, y: 0, k: 1 });
+  motion = $state.raw<Motion>();
+  /** Side by side, how far the earlier scene is moved so that the nodes on screen line up. */
+  alignment = $state.raw<Offset>([0, 0]);
+  /** The size of one canvas. Side by side, each has half of the pane. */
+  readonly size: Size;
+  /** The bounds of all scenes, in the later scene's units. */
+  readonly bounds: Rectangle;
+  readonly #content: PaneContent;
+  #paneSize = $state.raw<Size>({ width: 800, height: 600 });
+
+  constructor(content: PaneContent) {
+    this.#content = content;
+    this.size = $derived({ ...this.#paneSize, width: this.#paneSize.width / Math.max(1, content.scenes.length) });
+    this.bounds = $derived(
+      enclose(content.scenes.map(({ bounds }, side) => (side === 0 ? moved(bounds, this.alignment) : bounds))),
+    );
+  }
+
+  /** The point of the scene that is in the middle of the screen. */
+  get middle(): Point {
+    return middleOf(visibleArea(this.camera, this.size));
+  }
+
+  animateTo(camera: Camera): void {
+    this.motion = { camera: this.camera };
+    this.camera = camera;
+  }
+
+  resize(paneSize: Size): void {
+    untrack(() => {
+      const before = this.size;
+      this.#paneSize = paneSize;
+      this.#keepMiddle(before);
+    });
+  }
+
+  /** Places the camera for new scenes. `before` is absent if the last ones were of another compilation. */
+  frameNewScenes(before: PaneContent | undefined, sizeBefore: Size, isNewLayout: boolean): void {
+    const { scenes, selected } = this.#content;
+    const from = this.camera;
+    this.#keepMiddle(sizeBefore);
+    const after = { scene: scenes[scenes.length - 1], selected };
+    const earlier = before && { scene: before.scenes[before.scenes.length - 1], selected: before.selected };
+    this.camera = earlier
+      ? nextCamera(earlier, after, this.camera, this.size, isNewLayout)
+      : initialCamera(after.scene, selected, this.size);
+    const chosen = nearest(shapesOf(after.scene, new Set(selected)), this.middle);
+    this.alignment = alignment(scenes, scenes.length - 1, chosen ? middleOf(chosen) : this.middle);
+    const keepsSides = before?.scenes.length === scenes.length;
+    if (scenes.length > 1 && (isNewLayout || !keepsSides))
+      this.camera = readableFit(this.bounds, this.size) ?? this.camera;
+    this.motion = keepsSides ? { camera: from, scenes: before.scenes } : undefined;
+  }
+
+  /** Brings the shapes of these nodes on screen. */
+  showNodes(ids: ReadonlySet<NodeId>): void {
+    const { scenes } = this.#content;
+    const side = scenes.findLastIndex((scene) => shapesOf(scene, ids).length > 0);
+    if (side < 0) return;
+    const shapes = shapesOf(scenes[side], ids);
+    // A constant that is folded into its users has many shapes.
+    const area = (ids.size === 1 && nearest(shapes, this.middle)) || enclose(shapes);
+    this.alignment = alignment(scenes, side, middleOf(area));
+    this.animateTo(showing(side === 0 ? moved(area, this.alignment) : area, this.camera, this.size));
+  }
+
+  #keepMiddle({ width, height }: Size): void {
+    const { x, y, k } = this.camera;
+    this.camera = { x: x + (this.size.width - width) / 2, y: y + (this.size.height - height) / 2, k };
+  }
+}

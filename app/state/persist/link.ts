@@ -1,0 +1,121 @@
+import * as v from 'valibot';
+import {
+  DEFAULT_FILTERS,
+  newTabState,
+  TabStateSchema,
+  type FilterSwitch,
+  type NodeRef,
+  type TabState,
+} from '../../../src/workspace/tab-state.ts';
+
+/** A view as a URL's fragment. docs/explorer.md describes the parameters; `v` is the form's version. */
+
+const VERSION = '1';
+
+export interface ViewLink {
+  readonly view: TabState;
+  /** The names of the files, where the user opened them in the page. */
+  readonly dump?: string;
+}
+
+/** `3:12,13;4:7` is ids 12 and 13 of phase 3 and id 7 of phase 4. Another compilation's phase is `2.1@3`. */
+function refsToText(refs: readonly NodeRef[], home: string): string {
+  const groups: [place: string, ids: string[]][] = [];
+  for (const { compilation, phase, id } of refs) {
+    const place = compilation === home ? `${phase}` : `${compilation}@${phase}`;
+    if (groups.at(-1)?.[0] !== place) groups.push([place, []]);
+    groups.at(-1)?.[1].push(encodeURIComponent(id));
+  }
+  return groups.map(([place, ids]) => `${place}:${ids.join(',')}`).join(';');
+}
+
+function refsFromText(text: string, home: string): NodeRef[] {
+  return text.split(';').flatMap((group) => {
+    if (group === '') return [];
+    const [place, ids = ''] = group.split(':');
+    const [phase, compilation = home] = place.split('@').reverse();
+    return ids.split(',').map((id) => ({ compilation, phase: Number(phase), id: decodeURIComponent(id) }));
+  });
+}
+
+/** Only built-in filters are in a link, both ways, so that a link never runs a script. */
+function builtInsOn(filters: readonly FilterSwitch[]): string[] {
+  return filters.filter(({ id, on }) => on && DEFAULT_FILTERS.some((known) => known.id === id)).map(({ id }) => id);
+}
+
+function switchesWith(ids: readonly string[]): FilterSwitch[] {
+  const on = builtInsOn([...new Set(ids)].map((id) => ({ id, on: true })));
+  let next = 0;
+  return DEFAULT_FILTERS.map(({ id }) => (on.includes(id) ? { id: on[next++], on: true } : { id, on: false }));
+}
+
+export function toFragment({ view, dump }: ViewLink): string {
+  const { compilation, comparison } = view;
+  const refs = (list: readonly NodeRef[]): string | false => list.length > 0 && refsToText(list, compilation);
+  const filters = builtInsOn(view.filters).join(',');
+  const parameters = {
+    v: VERSION,
+    dump,
+    c: compilation,
+    p: String(view.phase),
+    from: comparison && String(comparison.phase ?? 'auto'),
+    other: comparison?.compilation,
+    side: comparison?.sideBySide && '1',
+    changes: comparison?.onlyChanges && '1',
+    bookkeeping: comparison?.bookkeeping && '1',
+    view: view.view !== 'sea' && view.view,
+    raw: view.raw && '1',
+    engine: view.engine,
+    text: view.template,
+    filters: filters !== builtInsOn(DEFAULT_FILTERS).join(',') && filters,
+    select: refs(view.selection),
+    only: view.only && refsToText(view.only, compilation),
+    hide: refs(view.hidden),
+    reveal: refs(view.revealed),
+  };
+  const given = Object.entries(parameters).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
+  return `#${new URLSearchParams(given).toString().replace(/%(3A|2C|3B|40)/g, decodeURIComponent)}`;
+}
+
+/** Undefined where there is no link, and a reason where there is one that cannot be used. */
+export function fromFragment(fragment: string, defaultTemplate: string): ViewLink | string | undefined {
+  const parameters = new URLSearchParams(fragment.replace(/^#/, ''));
+  if (parameters.size === 0) return undefined;
+  if ((parameters.get('v') ?? VERSION) !== VERSION)
+    return 'This link was made by a newer idealscope, so its view is not restored.';
+  try {
+    const view = v.parse(TabStateSchema, viewFrom(parameters, defaultTemplate));
+    return { view, dump: parameters.get('dump') ?? undefined };
+  } catch {
+    return 'This link is damaged, so its view is not restored.';
+  }
+}
+
+function viewFrom(parameters: URLSearchParams, defaultTemplate: string): unknown {
+  const compilation = parameters.get('c') ?? '1';
+  const refs = (name: string): NodeRef[] => refsFromText(parameters.get(name) ?? '', compilation);
+  const from = parameters.get('from');
+  const filters = parameters.get('filters');
+  const flag = (name: string): boolean => parameters.get(name) === '1';
+  return {
+    ...newTabState({ compilation, phase: Number(parameters.get('p') ?? 1) }, parameters.get('text') ?? defaultTemplate),
+    comparison:
+      from === null
+        ? null
+        : {
+            compilation: parameters.get('other'),
+            phase: from === 'auto' ? null : Number(from),
+            sideBySide: flag('side'),
+            onlyChanges: flag('changes'),
+            bookkeeping: flag('bookkeeping'),
+          },
+    view: parameters.get('view') ?? 'sea',
+    raw: flag('raw'),
+    engine: parameters.get('engine'),
+    ...(filters !== null && { filters: switchesWith(filters.split(',')) }),
+    selection: refs('select'),
+    only: parameters.has('only') ? refs('only') : null,
+    hidden: refs('hide'),
+    revealed: refs('reveal'),
+  };
+}
