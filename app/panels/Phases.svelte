@@ -1,6 +1,5 @@
 <script lang="ts">
   import EyeOff from '@lucide/svelte/icons/eye-off';
-  import { nodeInTitle } from '../../src/dialect/c2/titles.ts';
   import { grouped } from '../../src/model/text.ts';
   import { perform } from '../actions/action.ts';
   import { compareWith } from '../actions/compare.ts';
@@ -49,8 +48,8 @@
     current={items.findIndex(({ position }) => position === view?.phase)}
     onpick={pick}
   >
-    {#snippet row({ position, name, nodes, counts, unchanged, incomplete })}
-      {const { start, end } = $derived(nodeInTitle(name) ?? { start: name.length, end: name.length })}
+    {#snippet row({ position, name, nodes, counts, unchanged, incomplete, titleNode })}
+      {const { start, end } = $derived(titleNode ?? { start: name.length, end: name.length })}
       <span class="number position">{position}</span>
       <div class="grow">
         <span class={['name', { unchanged }]} title="{name}&#10;Shift+click compares with this phase">

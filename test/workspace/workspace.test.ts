@@ -12,8 +12,7 @@ import {
   showTab,
   toggleSplit,
 } from '../../src/workspace/workspace.ts';
-import { fromStored, tod } from '../../src/workspace/stored.ts';
-import { LocalStore } from '../../app/state/persist/local-store.ts';
+import { fromStored, toStored } from '../../src/workspace/stored.ts';
 import { UndoStack } from '../../app/state/undo.ts';
 import { newTabState } from '../../src/workspace/tab-state.ts';
 

@@ -2,23 +2,28 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import GitCompare from '@lucide/svelte/icons/git-compare';
-  import { nodeInTitle } from '../../../src/dialect/c2/titles.ts';
   import { perform } from '../../actions/action.ts';
   import { COMPARE_ACTIONS } from '../../actions/compare.ts';
   import { EXTRACT_ACTIONS } from '../../actions/extract.ts';
   import { NAVIGATION_ACTIONS } from '../../actions/navigation.ts';
+  import { AsyncValue } from '../../state/async.svelte.ts';
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
 
   const app = getApp();
-  const { dumps } = app;
+  const { notices, reader, dumps } = app;
   const { pane }: { pane: Pane } = $props();
   const { drawn, view } = $derived(pane);
   let width = $state(Infinity);
   const isNarrow = $derived(width < 460);
   const title = $derived(drawn?.title ?? '');
-  const named = $derived(nodeInTitle(title));
+  const phases = new AsyncValue(
+    notices,
+    () => dumps.versionOf(view?.compilation),
+    ({ key }) => reader.phases(key),
+  );
+  const named = $derived(phases.value?.find(({ name }) => name === title)?.titleNode);
   const phaseCount = $derived((view && dumps.compilation(view.compilation)?.phaseCount) ?? 0);
   const phase = $derived(view?.phase ?? 0);
 

@@ -39,7 +39,7 @@ export function drawRequestOf(
   { dumps, scripts, marks, relayouts }: DrawContext,
 ): DrawRequest | undefined {
   const graphRef = graphRefOf(dumps, tab);
-  const { view, raw, engine, template, only, hidden, revealed, comparison } = of;
+  const { view, raw, engine, template, only, hidden, revealed, comparison } = tab;
   return (
     graphRef && {
       ...{ graphRef, view, raw, engine, template, only, hidden, revealed, relayouts },

@@ -105,7 +105,9 @@ export class StoredTabs {
     const link = url.takeLinkedView();
     const load = (current: Workspace): void => {
       const { marks } = workspace.current;
-      workspace.load(withLink({ ...current, marks }, link ?? (current.tabs.length === 0 ? this.#firstView() : undefined)));
+      workspace.load(
+        withLink({ ...current, marks }, link ?? (current.tabs.length === 0 ? this.#firstView() : undefined)),
+      );
       this.#restored = openingId;
     };
     const stored = this.#read();
