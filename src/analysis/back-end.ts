@@ -4,8 +4,9 @@ import { backEndOf } from '../dialect/registry.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { frequencyText } from '../render/scene/annotations.ts';
+import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
 import { propertyRows, type PropertyRow } from './property-rows.ts';
-import { shownGraphOf, type NodeLink, type LoadedPhase, type GraphRef } from './shown-graph.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 /** What the panels show of OOP maps, spills, blocks and live ranges. */
 
@@ -30,30 +31,30 @@ export interface MapsAround {
   readonly heldBy: readonly SafepointRow[];
 }
 
-function safepointRow(side: LoadedPhase, { id, offset, frames, slots }: Safepoint): SafepointRow {
+function safepointRow(loaded: LoadedPhase, { id, offset, frames, slots }: Safepoint): SafepointRow {
   return {
-    node: side.link(id),
+    node: loaded.link(id),
     offset,
     position: frames.map((frame) => oneLine(describeFrame(frame))).join(' ← '),
     slots: slots.map((slot) => ({
       location: oneLine(slot.location),
       kind: oneLine(slot.base === null ? slot.kind : `derived from ${slot.base}`),
-      trace: (side.dialect.backEnd?.traceOf(side.phase, slot) ?? []).map((step) => side.link(step)),
+      trace: (loaded.dialect.backEnd?.traceOf(loaded.phase, slot) ?? []).map((step) => loaded.link(step)),
     })),
   };
 }
 
-export function mapsAround(side: LoadedPhase, row: NodeRow): MapsAround {
-  const { backEnd } = side.dialect;
+export function mapsAround(loaded: LoadedPhase, row: NodeRow): MapsAround {
+  const { backEnd } = loaded.dialect;
   if (!backEnd) return { heldBy: [] };
-  const own = backEnd.safepointAt(side.phase, row);
-  const heldBy = backEnd.safepointsHolding(side.phase, row).map((safepoint) => safepointRow(side, safepoint));
-  return { safepoint: own && safepointRow(side, own), heldBy };
+  const own = backEnd.safepointAt(loaded.phase, row);
+  const heldBy = backEnd.safepointsHolding(loaded.phase, row).map((safepoint) => safepointRow(loaded, safepoint));
+  return { safepoint: own && safepointRow(loaded, own), heldBy };
 }
 
 /** The phase's safepoints, or where to find them if it has no maps. */
-export async function safepoints(spec: GraphRef): Promise<SafepointRow[] | OopMapSource> {
-  const { now } = await shownGraphOf(spec);
+export async function safepoints(shown: ShownGraph): Promise<SafepointRow[] | OopMapSource> {
+  const { now } = shown;
   const backEnd = backEndOf(now.compilation, 'OOP maps');
   if (!backEnd.hasOopMaps(now.phase)) return backEnd.findOopMaps(now.compilation);
   return backEnd.safepointsOf(now.phase).map((safepoint) => safepointRow(now, safepoint));
@@ -63,8 +64,8 @@ export interface SpillRow extends Omit<SpillCopy, 'node'> {
   readonly node: NodeLink;
 }
 
-export async function spills(spec: GraphRef): Promise<SpillRow[]> {
-  const { now } = await shownGraphOf(spec);
+export function spills(shown: ShownGraph): SpillRow[] {
+  const { now } = shown;
   return backEndOf(now.compilation, 'spills')
     .spillCopiesOf(now.phase)
     .map((copy) => ({ ...copy, node: now.link(copy.node) }));
@@ -83,13 +84,13 @@ export interface BlockOrRangeFacts {
   readonly nodes: readonly NodeLink[];
 }
 
-function blockFacts(side: LoadedPhase, name: string): BlockOrRangeFacts | null {
-  const { controlFlow, backEnd } = side.dialect;
-  const { blocks, estimated } = controlFlow.blocksOf(side.phase);
+function blockFacts(loaded: LoadedPhase, name: string): BlockOrRangeFacts | null {
+  const { controlFlow, backEnd } = loaded.dialect;
+  const { blocks, estimated } = controlFlow.blocksOf(loaded.phase);
   const block = blocks.find((one) => one.name === name);
   if (!block) return null;
-  const frequency = controlFlow.blockFrequency(side.phase, block);
-  const liveness = backEnd?.blockLiveness(side.phase, block);
+  const frequency = controlFlow.blockFrequency(loaded.phase, block);
+  const liveness = backEnd?.blockLiveness(loaded.phase, block);
   const listed = (prefix: string, names: readonly string[] = []): string => names.map((one) => prefix + one).join(' ');
   const facts = Object.entries({
     frequency: frequency === undefined ? '' : frequencyText(frequency),
@@ -105,24 +106,21 @@ function blockFacts(side: LoadedPhase, name: string): BlockOrRangeFacts | null {
   return {
     title: oneLine(`Block B${name}${estimated ? ' (estimated)' : ''}`),
     properties: propertyRows([...facts.filter(([, value]) => value !== ''), ...block.properties]),
-    nodes: block.nodes.map((id) => side.link(id)),
+    nodes: block.nodes.map((id) => loaded.link(id)),
   };
 }
 
-function rangeFacts(side: LoadedPhase, id: string): BlockOrRangeFacts | null {
-  const { phase } = side;
+function rangeFacts(loaded: LoadedPhase, id: string): BlockOrRangeFacts | null {
+  const { phase } = loaded;
   const range = phase.liveRanges.find((one) => one.id === id);
   if (!range) return null;
   const nodes = phase.rows
-    .filter((row) => side.dialect.backEnd?.liveRangeOf(phase, row) === id)
-    .map((row) => side.link(row));
+    .filter((row) => loaded.dialect.backEnd?.liveRangeOf(phase, row) === id)
+    .map((row) => loaded.link(row));
   return { title: oneLine(`Live range L${id}`), properties: propertyRows(range.properties), nodes };
 }
 
-export async function inspectBlockOrRange(
-  spec: GraphRef,
-  { kind, id }: BlockOrRange,
-): Promise<BlockOrRangeFacts | null> {
-  const { now } = await shownGraphOf(spec);
+export function inspectBlockOrRange(shown: ShownGraph, { kind, id }: BlockOrRange): BlockOrRangeFacts | null {
+  const { now } = shown;
   return kind === 'block' ? blockFacts(now, id) : rangeFacts(now, id);
 }

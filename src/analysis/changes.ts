@@ -4,7 +4,8 @@ import { markWords, type Span } from '../compare/words.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
-import { shownGraphOf, type NodeLink, type GraphRef } from './shown-graph.ts';
+import type { NodeLink } from './loaded-phase.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 /** The inputs that differ, and the words that do in the first changed property. */
 function gistOf(difference: Difference, id: NodeId, bookkeeping: boolean): string {
@@ -27,10 +28,9 @@ export interface ChangeGroup {
 }
 
 /** The nodes that differ, by opcode, the largest group first. */
-export async function changes(spec: GraphRef): Promise<ChangeGroup[]> {
-  const stage = await shownGraphOf(spec);
-  if (!stage.compared) return [];
-  const { overlay } = stage.compared;
+export function changes(shown: ShownGraph): ChangeGroup[] {
+  if (!shown.compared) return [];
+  const { overlay } = shown.compared;
   const successors = new Map(overlay.difference.replaced.map(({ from, to }) => [overlay.fromBefore(from), to]));
   const byOpcode = new Map<string, ChangeGroup['nodes'][number][]>();
   for (const row of overlay.phase.rows) {
@@ -39,12 +39,11 @@ export async function changes(spec: GraphRef): Promise<ChangeGroup[]> {
     const kinds = CHANGES.filter((change) => flags[change]);
     if (kinds.length === 0) continue;
     const [group = [], successor] = [byOpcode.get(opcode), successors.get(id)];
-    const modified =
-      flags.rewired || flags.changed ? gistOf(overlay.difference, id, spec.comparison?.bookkeeping ?? false) : '';
+    const modified = flags.rewired || flags.changed ? gistOf(overlay.difference, id, shown.bookkeeping) : '';
     group.push({
-      node: stage.link(id),
+      node: shown.link(id),
       changes: kinds,
-      gist: successor ? `replaced by ${stage.link(successor).label}` : modified,
+      gist: successor ? `replaced by ${shown.link(successor).label}` : modified,
     });
     byOpcode.set(opcode, group);
   }

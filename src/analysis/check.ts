@@ -1,7 +1,10 @@
 import type { Problem } from '../dialect/problem.ts';
-import { dialectOf } from '../dialect/registry.ts';
+import { dialectOf, annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { Phase } from '../model/phase.ts';
+import { oneLine } from '../model/text.ts';
+import type { CompilationKey } from '../workspace/tab-state.ts';
+import { LoadedPhase, type NodeLink, type PhaseSource } from './loaded-phase.ts';
 
 interface CheckedPhase {
   readonly position: number;
@@ -31,4 +34,20 @@ function keysOf(phase: Phase, { node, rule, part }: Problem): string[] {
   const serial = row === undefined ? undefined : dialectOf(phase).comparison.serialNumberOf(phase, row);
   const names = serial === undefined ? [`id ${node}`] : [`id ${node}`, `serial ${serial}`];
   return names.map((name) => `${rule} ${part} ${name}`);
+}
+
+export interface ProblemRow {
+  readonly node: NodeLink;
+  readonly phase: string;
+  readonly message: string;
+}
+
+export async function* problems(source: PhaseSource, { key }: { key: CompilationKey }): AsyncGenerator<ProblemRow> {
+  const compilation = source.compilation(key);
+  for await (const { position, phase, problems: found } of checkCompilation(compilation)) {
+    const loaded = new LoadedPhase({ compilation: key, phase: position }, compilation, annotate(phase));
+    for (const { node, message } of found) {
+      yield { node: loaded.link(node), phase: oneLine(phase.name), message: oneLine(message) };
+    }
+  }
 }

@@ -3,7 +3,7 @@ import type { Compilation, Method } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
 import { nodesOfLine, nodesOfMethod } from './nodes-of-code.ts';
-import { shownGraphOf, type GraphRef } from './shown-graph.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 /** Connects the inlining tree, its bytecodes and source lines to nodes. A method is its position in the tree's order. */
 
@@ -36,8 +36,8 @@ export interface MethodRow {
   readonly file: string | null;
 }
 
-export async function methods(spec: GraphRef): Promise<MethodRow[]> {
-  const { now } = await shownGraphOf(spec);
+export async function methods(shown: ShownGraph): Promise<MethodRow[]> {
+  const { now } = shown;
   return (await treeOf(now.compilation)).map(({ method, depth }) => ({
     name: oneLine(method.name),
     shortName: oneLine(method.shortName || method.name),
@@ -54,8 +54,8 @@ export interface Listing {
   readonly nodesAtLine: ReadonlyMap<number, number>;
 }
 
-export async function listing(spec: GraphRef, position: number): Promise<Listing | null> {
-  const { now } = await shownGraphOf(spec);
+export async function listing(shown: ShownGraph, position: number): Promise<Listing | null> {
+  const { now } = shown;
   const { positions } = now.dialect;
   const tree = await treeOf(now.compilation);
   const method = tree.at(position)?.method;
@@ -77,14 +77,13 @@ export interface CodeStep {
   readonly line: number | null;
 }
 
-export async function codePath(spec: GraphRef, ref: NodeRef): Promise<CodeStep[]> {
-  const stage = await shownGraphOf(spec);
-  const { positions } = stage.now.dialect;
-  const tree = await treeOf(stage.now.compilation);
-  const [id] = await stage.idsOf([ref]);
-  const row = id === undefined ? undefined : stage.graph.rowOf(id);
+export async function codePath(shown: ShownGraph, ref: NodeRef): Promise<CodeStep[]> {
+  const { positions } = shown.now.dialect;
+  const tree = await treeOf(shown.now.compilation);
+  const [id] = await shown.idsOf([ref]);
+  const row = id === undefined ? undefined : shown.graph.rowOf(id);
   if (row === undefined || tree.length === 0) return [];
-  return pathOf(positions, tree[0].method, stage.graph, row).map((step) => ({
+  return pathOf(positions, tree[0].method, shown.graph, row).map((step) => ({
     ...step,
     method: tree.findIndex(({ method }) => method === step.method),
   }));
@@ -97,13 +96,13 @@ export interface CodePlace {
   readonly line?: number;
 }
 
-export async function nodesOfCode(spec: GraphRef, { method: position, bci, line }: CodePlace): Promise<NodeRef[]> {
-  const { now } = await shownGraphOf(spec);
+export async function nodesOfCode(shown: ShownGraph, { method: position, bci, line }: CodePlace): Promise<NodeRef[]> {
+  const { now } = shown;
   const tree = await treeOf(now.compilation);
   const [root, method] = [tree[0].method, tree[position].method];
   const rows =
     line === undefined
       ? nodesOfMethod(root, now.phase, method, bci)
       : nodesOfLine(root, now.phase, now.dialect.positions.sourceFileOf(method) ?? '', line);
-  return rows.map((row) => ({ ...now.place, id: now.phase.ids[row] }));
+  return rows.map((row) => ({ ...now.ref, id: now.phase.ids[row] }));
 }

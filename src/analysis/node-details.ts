@@ -7,15 +7,9 @@ import { oneLine } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
 import { refKey, type NodeRef } from '../workspace/tab-state.ts';
 import { mapsAround, type MapsAround } from './back-end.ts';
+import { loadPhase, type LoadedPhase, type NodeLink } from './loaded-phase.ts';
 import { propertyRows, type PropertyRow } from './property-rows.ts';
-import {
-  sideAt,
-  shownGraphOf,
-  type NodeLink,
-  type LoadedPhase,
-  type ShownGraph,
-  type GraphRef,
-} from './shown-graph.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 export interface EdgeRow {
   readonly index: number;
@@ -44,10 +38,15 @@ export interface Inspection {
   readonly facts?: NodeFacts;
 }
 
-function inputRows(side: LoadedPhase, row: NodeRow, changes: NodeChanges['inputs'], earlier?: LoadedPhase): EdgeRow[] {
+function inputRows(
+  loaded: LoadedPhase,
+  row: NodeRow,
+  changes: NodeChanges['inputs'],
+  earlier?: LoadedPhase,
+): EdgeRow[] {
   const rows = new Map<number, EdgeRow>();
-  side.phase.inputs(row).forEach((input, index) => {
-    if (input !== null) rows.set(index, { index, node: side.link(input) });
+  loaded.phase.inputs(row).forEach((input, index) => {
+    if (input !== null) rows.set(index, { index, node: loaded.link(input) });
   });
   for (const { index, before } of changes) {
     rows.set(index, {
@@ -67,39 +66,38 @@ function livenessRows(phase: Phase, row: NodeRow): NodeFacts['liveness'] {
   return Object.entries(all).filter(([, ranges]) => ranges.length > 0);
 }
 
-function factsOf(stage: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts | undefined {
-  const [side, own] = stage.homeOf(id);
-  const { phase, dialect } = side;
+function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts | undefined {
+  const [loaded, own] = shown.homeOf(id);
+  const { phase, dialect } = loaded;
   const row = phase.rowOf(own);
   if (row === undefined) return undefined;
-  const { before, overlay } = stage.compared ?? {};
-  const isRemoved = side !== stage.now;
+  const { before, overlay } = shown.compared ?? {};
+  const isRemoved = loaded !== shown.now;
   const { inputs = [], properties = [] } = overlay && !isRemoved ? changesOf(overlay.difference, id) : {};
   const replaced = overlay?.difference.replaced ?? [];
   const successor = isRemoved ? replaced.find(({ from }) => from === own) : undefined;
   return {
-    node: side.link(own),
+    node: loaded.link(own),
     summary: summaryOf(dialect, phase, row),
     properties: propertyRows(
       phase.properties(row),
       properties.filter((change) => bookkeeping || !change.bookkeeping),
     ),
-    inputs: inputRows(side, row, inputs, before),
-    users: phase.uses(row).map(({ user, index }) => ({ index, node: side.link(user) })),
+    inputs: inputRows(loaded, row, inputs, before),
+    users: phase.uses(row).map(({ user, index }) => ({ index, node: loaded.link(user) })),
     changes: CHANGES.filter((change) => overlay?.nodeChange(id)[change]),
-    replacedBy: successor && stage.now.link(successor.to),
+    replacedBy: successor && shown.now.link(successor.to),
     replaces: replaced.flatMap(({ from, to }) => (before && to === id ? before.link(from) : [])),
     problems: dialect.check(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
     position: dialect.positions.framesOf(phase, row).map((frame) => oneLine(describeFrame(frame))),
     liveness: livenessRows(phase, row),
-    ...mapsAround(side, row),
+    ...mapsAround(loaded, row),
   };
 }
 
-export async function inspect(spec: GraphRef, ref: NodeRef): Promise<Inspection> {
-  const stage = await shownGraphOf(spec);
-  const here = (await stage.locate([ref])).get(refKey(ref));
-  const gone = !here || here.replaced ? (await sideAt(ref)).link(ref.id) : undefined;
-  const facts = here && factsOf(stage, here.id, spec.comparison?.bookkeeping ?? false);
+export async function inspect(shown: ShownGraph, ref: NodeRef): Promise<Inspection> {
+  const here = (await shown.locate([ref])).get(refKey(ref));
+  const gone = !here || here.replaced ? (await loadPhase(shown.source, ref)).link(ref.id) : undefined;
+  const facts = here && factsOf(shown, here.id, shown.bookkeeping);
   return { gone, facts };
 }

@@ -1,20 +1,30 @@
+import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import { annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError, messageOf } from '../model/errors.ts';
 import { fileLabels } from '../model/file-labels.ts';
-import { checkSource, DumpFile } from '../read/dump-file.ts';
+import type { Phase } from '../model/phase.ts';
+import { DumpFile } from '../read/dump-file.ts';
 import type { FileCompilation } from '../read/file-compilation.ts';
 import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
-import type { ByteSource } from '../read/source.ts';
+import type { ByteSource, Platform } from '../read/source.ts';
 import { crc32 } from '../read/unpack/checksum.ts';
 import { keyInFile, fileIndexOf, type CompilationKey, type PhaseRef } from '../workspace/tab-state.ts';
-import { HttpSource } from '../../app/workers/http-source.ts';
-import { blobSource, browserPlatform } from '../../app/workers/platform.ts';
+import type { PhaseSource } from './loaded-phase.ts';
+import { methodKeyOf } from './same-method.ts';
 
-/** A file to have open. `identity` changes when its content is replaced. */
-export type Input = { readonly identity: string; readonly name: string } & (
-  { readonly blob: Blob } | { readonly url: string; readonly size: number; readonly open: boolean }
-);
+/** A file to have open. */
+export interface FileInput {
+  /** Changes when the file's content is replaced. */
+  readonly identity: string;
+  readonly name: string;
+  /** It may be larger the next time that the same file is given. */
+  readonly size: number;
+  /** Whether a compiler is still sending it. */
+  readonly isArriving: boolean;
+  open(): ByteSource;
+}
 
 export interface CompilationSummary extends Pick<
   Compilation,
@@ -24,6 +34,8 @@ export interface CompilationSummary extends Pick<
   /** Changes when its file is read anew. */
   readonly revision: number;
   readonly phaseCount: number;
+  /** Equal for compilations of the same method in any run; see `methodKeyOf`. */
+  readonly methodKey: string;
   /** What tells its file from the others that are open; empty if there are none. */
   readonly run: string;
 }
@@ -42,7 +54,7 @@ export interface FileListing {
 }
 
 interface Entry {
-  input: Input;
+  input: FileInput;
   readonly file: DumpFile;
   readonly revision: number;
   stop: AbortController;
@@ -59,8 +71,9 @@ const FIRST_BYTES = 64;
 const FINGERPRINT_BYTES = 1 << 15;
 
 /** The open files. Indexes them one after another, again whenever one grows, and reports what is known so far. */
-class Library {
-  onChange: (catalogue: FileListing) => void = () => {};
+export class OpenFiles implements PhaseSource {
+  onChange: (listing: FileListing) => void = () => {};
+  readonly #platform: Platform;
   readonly #cache = new PhaseCache();
   #entries: Entry[] = [];
   #revisions = 0;
@@ -69,18 +82,17 @@ class Library {
   #reportedAt = 0;
   #reportedWarnings = 0;
 
-  /** Throws the reader's error if this is no dump. */
-  check(name: string, blob: Blob): Promise<void> {
-    return checkSource(blobSource(name, blob), browserPlatform);
+  constructor(platform: Platform) {
+    this.#platform = platform;
   }
 
-  setInputs(inputs: readonly Input[]): void {
+  setInputs(inputs: readonly FileInput[]): void {
     const old = this.#entries;
     this.#entries = inputs.map((input) => {
       const entry = old.find((known) => known.input.identity === input.identity);
       if (!entry) return this.#newEntry(input);
-      const { source } = entry.file;
-      if ('url' in input && source instanceof HttpSource && input.size > source.size) {
+      const source: { size: number } = entry.file.source;
+      if (input.size > source.size) {
         if (!entry.file.canGrow) return this.#newEntry(input);
         source.size = input.size;
       }
@@ -105,16 +117,21 @@ class Library {
     return compilation;
   }
 
+  async annotate(_: Compilation, phase: Phase): Promise<AnnotatedPhase> {
+    return annotate(phase);
+  }
+
+  /** Every compilation with its key and its file. */
   keyed(): Map<FileCompilation, { key: CompilationKey; entry: Entry }> {
     return new Map(
-      this.#entries.flatMap((entry, slot) =>
-        entry.file.compilations.map((one, i) => [one, { key: keyInFile(`${i + 1}`, slot), entry }] as const),
+      this.#entries.flatMap((entry, fileIndex) =>
+        entry.file.compilations.map((one, i) => [one, { key: keyInFile(`${i + 1}`, fileIndex), entry }] as const),
       ),
     );
   }
 
-  /** A label for each file, by slot. */
-  runs(): string[] {
+  /** A label for each file, in their order. */
+  runLabels(): string[] {
     return this.#entries.length > 1 ? fileLabels(this.#entries.map(({ input }) => input.name)) : [''];
   }
 
@@ -123,15 +140,13 @@ class Library {
     if (this.#warnings().length !== this.#reportedWarnings) this.#report();
   }
 
-  #newEntry(input: Input): Entry {
-    const source =
-      'blob' in input ? blobSource(input.name, input.blob) : new HttpSource(input.name, input.url, input.size);
-    const file = new DumpFile(source, browserPlatform, this.#cache);
+  #newEntry(input: FileInput): Entry {
+    const file = new DumpFile(input.open(), this.#platform, this.#cache);
     return { input, file, revision: ++this.#revisions, stop: new AbortController(), done: 0, fingerprint: input.name };
   }
 
   #isDue({ input, file, done, stop, error }: Entry): boolean {
-    const tooYoung = 'url' in input && input.open && input.size < FIRST_BYTES;
+    const tooYoung = input.isArriving && input.size < FIRST_BYTES;
     return done < file.source.size && !stop.signal.aborted && error === undefined && !tooYoung;
   }
 
@@ -168,7 +183,7 @@ class Library {
   #warnings(): string[] {
     return this.#entries.flatMap((entry) => {
       const { file, error, stop } = entry;
-      const ending = isArriving(entry) || this.#isDue(entry) ? [] : file.ending.map(({ message }) => message);
+      const ending = entry.input.isArriving || this.#isDue(entry) ? [] : file.ending.map(({ message }) => message);
       const stopped = `Indexing of ${file.source.name} was cancelled, so its later compilations are not listed.`;
       return [
         ...file.faults.map(({ message }) => message),
@@ -180,14 +195,14 @@ class Library {
   #report(): void {
     this.#reportedAt = performance.now();
     const keyed = this.keyed();
-    const runs = this.runs();
+    const runs = this.runLabels();
     let newest: PhaseRef | null = null;
     const compilations = mergeCompilations(this.#entries.map(({ file }) => file)).flatMap((compilation) => {
       const { key, entry } = keyed.get(compilation) ?? {};
       if (key === undefined || !entry) return [];
       const { position, name, compileId, osr, file, folders, bytes, phases } = compilation;
       // A phase whose bytes are still to come is not yet listed.
-      const pending = phases.at(-1)?.incomplete && (isArriving(entry) || this.#isDue(entry));
+      const pending = phases.at(-1)?.incomplete && (entry.input.isArriving || this.#isDue(entry));
       const phaseCount = phases.length - (pending ? 1 : 0);
       if (entry === this.#grewLast && phaseCount > 0) newest = { compilation: key, phase: phaseCount };
       return {
@@ -201,6 +216,7 @@ class Library {
         folders,
         bytes,
         phaseCount,
+        methodKey: methodKeyOf(compilation),
         run: runs[fileIndexOf(key)],
       };
     });
@@ -224,9 +240,3 @@ async function fingerprintOf(source: ByteSource): Promise<string> {
   const start = await source.read(0, Math.min(source.size, FINGERPRINT_BYTES)).catch(() => new Uint8Array(0));
   return `${fileLabels([source.name])[0]}:${crc32(start, 0).toString(16)}`;
 }
-
-function isArriving({ input }: Entry): boolean {
-  return 'url' in input && input.open;
-}
-
-export const library = new Library();

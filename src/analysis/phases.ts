@@ -1,5 +1,5 @@
 import { differs } from '../compare/difference.ts';
-import { compareRuns, counterpartsOf, firstDivergence } from '../compare/runs.ts';
+import { compareRuns, firstDivergence } from '../compare/runs.ts';
 import type { AlignedPhase, Positions } from '../compare/runs.ts';
 import { compareSettings, type SettingChange } from '../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../compare/summary.ts';
@@ -8,10 +8,12 @@ import { dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { CompilationKey } from '../workspace/tab-state.ts';
-import { library } from './open-files.ts';
-import type { Open } from '../../app/workers/reader/background.ts';
+import type { PhaseSource } from './loaded-phase.ts';
+import type { OpenFiles } from './open-files.ts';
+import type { PausableSource } from './pausable-source.ts';
 import { propertyRows, type PropertyRow } from './property-rows.ts';
-import { shownGraphOf, type GraphRef } from './shown-graph.ts';
+import { counterpartsOf } from './same-method.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 /** What a compilation's phases are, and what they did. */
 
@@ -23,8 +25,8 @@ export interface PhaseRow {
   readonly titleNode?: TitleNode;
 }
 
-export async function phases(key: CompilationKey): Promise<PhaseRow[]> {
-  const compilation = library.compilation(key);
+export function phases(source: PhaseSource, key: CompilationKey): PhaseRow[] {
+  const compilation = source.compilation(key);
   return compilation.phases.map(({ position, name: title, incomplete }) => {
     const name = oneLine(title);
     return { position, name, incomplete, titleNode: dialectOf(compilation).nodeInTitle(name) };
@@ -35,13 +37,13 @@ export async function phases(key: CompilationKey): Promise<PhaseRow[]> {
 const summarized = new WeakMap<Compilation, PhaseSummary[]>();
 
 export async function* summaries(
+  source: PausableSource,
   { key, bookkeeping }: { key: CompilationKey; bookkeeping: boolean },
-  open: Open,
 ): AsyncGenerator<PhaseSummary> {
-  const compilation = open(key);
+  const compilation = source.compilation(key);
   if (bookkeeping) return yield* summarize(dialectOf(compilation), compilation, { bookkeeping });
-  const known = summarized.get(library.compilation(key)) ?? [];
-  summarized.set(library.compilation(key), known);
+  const known = summarized.get(source.original(key)) ?? [];
+  summarized.set(source.original(key), known);
   const after = known.length;
   yield* known.slice();
   for await (const summary of summarize(dialectOf(compilation), compilation, { after })) {
@@ -54,10 +56,11 @@ export type RunFact = { readonly aligned: AlignedPhase } | { readonly divergence
 
 /** Each phase against its counterpart in another run, and the first divergence as soon as it is known. */
 export async function* runs(
+  source: PausableSource,
   { key, other, bookkeeping }: { key: CompilationKey; other: CompilationKey; bookkeeping: boolean },
-  open: Open,
 ): AsyncGenerator<RunFact> {
-  const [run, thisRun] = [open(other), open(key)];
+  const run = source.compilation(other);
+  const thisRun = source.compilation(key);
   const seen: AlignedPhase[] = [];
   let told = false;
   for await (const aligned of compareRuns(dialectOf(run), run, thisRun, { bookkeeping })) {
@@ -71,17 +74,21 @@ export async function* runs(
 }
 
 /** The compilation of the same method in one of some files, or their first. */
-export async function counterpart(key: CompilationKey, identities: readonly string[]): Promise<CompilationKey | null> {
-  const own = library.compilation(key);
-  const keyed = library.keyed();
+export async function counterpart(
+  files: OpenFiles,
+  key: CompilationKey,
+  identities: readonly string[],
+): Promise<CompilationKey | null> {
+  const own = files.compilation(key);
+  const keyed = files.keyed();
   const isOther = (one: typeof own): boolean => identities.includes(keyed.get(one)?.entry.input.identity ?? '');
   const [run, otherRun] = [false, true].map((other) => [...keyed.keys()].filter((one) => isOther(one) === other));
-  const [best] = await counterpartsOf(dialectOf(own), own, run, otherRun);
+  const [best] = await counterpartsOf(own, run, otherRun);
   return keyed.get(best as typeof own)?.key ?? null;
 }
 
-export function settings(from: CompilationKey, to: CompilationKey): Promise<SettingChange[]> {
-  return compareSettings(library.compilation(from), library.compilation(to));
+export function settings(source: PhaseSource, from: CompilationKey, to: CompilationKey): Promise<SettingChange[]> {
+  return compareSettings(source.compilation(from), source.compilation(to));
 }
 
 export interface PhaseFacts {
@@ -94,13 +101,13 @@ export interface PhaseFacts {
   readonly ofCompilation: readonly PropertyRow[];
 }
 
-export async function phaseFacts(spec: GraphRef): Promise<PhaseFacts> {
-  const { phase, compilation } = (await shownGraphOf(spec)).now;
+export async function phaseFacts(shown: ShownGraph): Promise<PhaseFacts> {
+  const { phase, compilation } = shown.now;
   const isFrame = ([name]: readonly [string, string]): boolean => /^frame\s*\d+/.test(name);
   const ofCompilation = [...(await compilation.readProperties())].filter(([name]) => !name.startsWith('idealscope.'));
   const { size: nodes, edges, blocks, liveRanges, ownProperties } = phase;
   return {
-    options: `-c ${compilation.position} -p ${spec.phase}`,
+    options: `-c ${compilation.position} -p ${shown.now.ref.phase}`,
     counts: { node: nodes, edge: edges.length, block: blocks.length, 'live range': liveRanges.length },
     stack: [...ownProperties].filter(isFrame).map(([, frame]) => oneLine(frame)),
     properties: propertyRows([...ownProperties].filter((property) => !isFrame(property))),

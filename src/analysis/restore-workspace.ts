@@ -23,7 +23,7 @@ import {
   type PhaseRef,
   type TabState,
 } from '../workspace/tab-state.ts';
-import { library } from './open-files.ts';
+import type { OpenFiles } from './open-files.ts';
 
 /** Reads the tabs, colours and notes that the explorer or IGV saved in the open files. */
 
@@ -68,8 +68,8 @@ async function refNow({ compilation, key, positions }: Saved, ref: NodeRef): Pro
   return undefined;
 }
 
-/** The parts of one save, as a desk for the compilations as they are listed now. */
-async function deskOf(parts: readonly Saved[]): Promise<Workspace> {
+/** The parts of one save, as a workspace for the compilations as they are listed now. */
+async function workspaceOf(parts: readonly Saved[]): Promise<Workspace> {
   const bySavedKey = new Map(parts.map((saved) => [saved.part.key, saved]));
   const desk = joinParts(parts.map(({ part }) => part));
   const refs = new Map<string, NodeRef | undefined>();
@@ -85,11 +85,14 @@ async function deskOf(parts: readonly Saved[]): Promise<Workspace> {
   return remapWorkspace(desk, placeNow, (ref) => refs.get(refKey(ref)));
 }
 
-export async function savedWorkspace(template: string): Promise<{ desk: Workspace; warnings: string[] }> {
+export async function savedWorkspace(
+  files: OpenFiles,
+  template: string,
+): Promise<{ desk: Workspace; warnings: string[] }> {
   const saves: Saved[][] = [];
   const views: TabState[] = [];
   const warnings: string[] = [];
-  for (const [compilation, { key }] of library.keyed()) {
+  for (const [compilation, { key }] of files.keyed()) {
     const properties = compilation.hasWorkspace ? await compilation.readProperties() : undefined;
     const text = properties?.get(WORKSPACE_PROPERTY);
     const read = text === undefined ? undefined : fromStored(text, SavedPartSchema);
@@ -108,7 +111,7 @@ export async function savedWorkspace(template: string): Promise<{ desk: Workspac
       );
     for (const view of await igvViews(compilation, key, template)) views.push(view);
   }
-  const [first = EMPTY_WORKSPACE, ...others] = await Promise.all(saves.map(deskOf));
+  const [first = EMPTY_WORKSPACE, ...others] = await Promise.all(saves.map(workspaceOf));
   const allViews = [...others.flatMap(({ tabs }) => tabs.map(({ view }) => view)), ...views];
   const desk = allViews.reduce(openTab, { ...first, marks: [first, ...others].flatMap(({ marks }) => marks) });
   return { desk: first.tabs.length > 0 ? { ...desk, panes: first.panes, focus: first.focus } : desk, warnings };

@@ -7,8 +7,8 @@ import { writeDump, type DumpFormat, type Selection } from '../write/write-dump.
 import { nearestPhase, refsOf, remapWorkspace, savedPart, type Workspace } from '../workspace/workspace.ts';
 import { toStored } from '../workspace/stored.ts';
 import { refKey, type CompilationKey, type NodeRef } from '../workspace/tab-state.ts';
-import { library } from './open-files.ts';
-import { sideAt } from './shown-graph.ts';
+import { previousPosition } from './compare-with.ts';
+import { loadPhase, type PhaseSource } from './loaded-phase.ts';
 
 export interface SaveRequest {
   /** The positions of the phases to write, for each compilation. */
@@ -20,8 +20,12 @@ export interface SaveRequest {
 }
 
 /** The same node in a phase that is written, if any has it. */
-async function anchored(ref: NodeRef, phases: readonly number[]): Promise<NodeRef | undefined> {
-  const compilation = library.compilation(ref.compilation);
+async function inWrittenPhase(
+  source: PhaseSource,
+  ref: NodeRef,
+  phases: readonly number[],
+): Promise<NodeRef | undefined> {
+  const compilation = source.compilation(ref.compilation);
   if (ref.phase > compilation.phases.length) return undefined;
   for (const phase of [phases.findLast((one) => one < ref.phase), phases.find((one) => one > ref.phase)]) {
     const found =
@@ -34,12 +38,12 @@ async function anchored(ref: NodeRef, phases: readonly number[]): Promise<NodeRe
   return undefined;
 }
 
-/** The desk as it is with only the chosen graphs. */
-async function within({ desk, chosen }: SaveRequest): Promise<Workspace> {
+/** The workspace as it is with only the chosen graphs. */
+async function workspaceWithin(source: PhaseSource, { desk, chosen }: SaveRequest): Promise<Workspace> {
   const refs = new Map<string, NodeRef | undefined>();
   for (const ref of refsOf(desk)) {
     const phases = chosen.get(ref.compilation);
-    refs.set(refKey(ref), phases && (phases.includes(ref.phase) ? ref : await anchored(ref, phases)));
+    refs.set(refKey(ref), phases && (phases.includes(ref.phase) ? ref : await inWrittenPhase(source, ref, phases)));
   }
   return remapWorkspace(
     desk,
@@ -52,12 +56,16 @@ async function within({ desk, chosen }: SaveRequest): Promise<Workspace> {
 }
 
 /** What IGV can keep of the tabs on a compilation. It has a comparison on its earlier phase. */
-async function tabsForIgv({ tabs }: Workspace, key: CompilationKey): Promise<Map<number, SavedTab[]>> {
+async function tabsForIgv(
+  source: PhaseSource,
+  { tabs }: Workspace,
+  key: CompilationKey,
+): Promise<Map<number, SavedTab[]>> {
   const saved = new Map<number, SavedTab[]>();
   for (const { view } of tabs.filter((tab) => tab.view.compilation === key)) {
     const { comparison, phase, only } = view;
-    const from = comparison && comparison.compilation === null ? (comparison.phase ?? Math.max(1, phase - 1)) : phase;
-    const found = only && (await (await sideAt(view)).find(only, true));
+    const from = comparison && comparison.compilation === null ? (comparison.phase ?? previousPosition(phase)) : phase;
+    const found = only && (await (await loadPhase(source, view)).find(only, true));
     const visibleNodes = found && [...new Set([...found.values()].map(({ id }) => id))];
     saved.set(from, [...(saved.get(from) ?? []), { difference: phase - from, visibleNodes }]);
   }
@@ -65,15 +73,20 @@ async function tabsForIgv({ tabs }: Workspace, key: CompilationKey): Promise<Map
 }
 
 /** The chosen graphs as a file, with the tabs, colours and notes on them. */
-export async function save(request: SaveRequest): Promise<Blob> {
+export async function save(source: PhaseSource, request: SaveRequest): Promise<Blob> {
   const { format, name } = request;
-  const desk = await within(request);
+  const desk = await workspaceWithin(source, request);
   // Saved files may be joined into one.
   const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
   const selections: Selection[] = [];
   for (const [key, phases] of request.chosen) {
     const properties = new Map([[WORKSPACE_PROPERTY, toStored(savedPart(desk, key, id))]]);
-    selections.push({ compilation: library.compilation(key), phases, properties, tabs: await tabsForIgv(desk, key) });
+    selections.push({
+      compilation: source.compilation(key),
+      phases,
+      properties,
+      tabs: await tabsForIgv(source, desk, key),
+    });
   }
   // Blobs leave the heap, which a whole dump could outgrow.
   const parts: Blob[] = [];

@@ -2,7 +2,10 @@ import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
 import { annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeRow } from '../model/phase.ts';
-import { findNodes, type Query, type SearchOptions } from '../query/query.ts';
+import { oneLine } from '../model/text.ts';
+import { findNodes, type Query, type SearchOptions, parseQuery } from '../query/query.ts';
+import type { CompilationKey, NodeRef, PhaseRef } from '../workspace/tab-state.ts';
+import type { PhaseSource } from './loaded-phase.ts';
 
 interface PhaseMatches {
   /** The phase's position, from 1. */
@@ -15,10 +18,38 @@ interface PhaseMatches {
 export async function* searchCompilation(
   compilation: Compilation,
   query: Query,
-  options: SearchOptions = {},
+  {
+    annotate: annotateIn = async (_, phase) => annotate(phase),
+    ...options
+  }: SearchOptions & Partial<Pick<PhaseSource, 'annotate'>> = {},
 ): AsyncGenerator<PhaseMatches, void> {
   for (const { position } of compilation.phases) {
-    const graph = annotate(await compilation.readPhase(position));
+    const graph = await annotateIn(compilation, await compilation.readPhase(position));
     yield { position, graph, rows: findNodes(graph, query, options) };
+  }
+}
+
+export interface Search {
+  readonly keys: readonly CompilationKey[];
+  readonly query: string;
+  readonly template: string;
+}
+
+export interface PhaseHits extends PhaseRef {
+  readonly name: string;
+  readonly count: number;
+  readonly first?: NodeRef;
+}
+
+export async function* search(source: PhaseSource, { keys, query, template }: Search): AsyncGenerator<PhaseHits> {
+  const parsed = parseQuery(query);
+  const options = { template, annotate: source.annotate.bind(source) };
+  for (const key of keys) {
+    for await (const { position, graph, rows } of searchCompilation(source.compilation(key), parsed, options)) {
+      const { phase } = graph;
+      const place = { compilation: key, phase: position };
+      const first = rows.length > 0 ? { ...place, id: phase.ids[rows[0]] } : undefined;
+      yield { ...place, name: oneLine(phase.name), count: rows.length, first };
+    }
   }
 }

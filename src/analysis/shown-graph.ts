@@ -1,94 +1,50 @@
-import { compare } from '../compare/compare.ts';
-import { comparePositions, follow, type Followed } from '../compare/follow.ts';
+import type { Followed } from '../compare/follow.ts';
 import { overlay, type Overlay } from '../compare/overlay.ts';
-import { alignPhases } from '../compare/runs.ts';
-import type { Category } from '../dialect/category.ts';
-import type { Dialect } from '../dialect/dialect.ts';
-import { labelOfId } from '../dialect/labels.ts';
-import { dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
-import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
-import { oneLine } from '../model/text.ts';
-import {
-  refKey,
-  samePhase,
-  type Comparison,
-  type NodeMark,
-  type NodeRef,
-  type PhaseRef,
-} from '../workspace/tab-state.ts';
-import { library } from './open-files.ts';
+import type { NodeId, Phase } from '../model/phase.ts';
+import type { ViewMode } from '../model/view-mode.ts';
+import { comparedSubject, plainSubject, type Annotate, type ComparisonPart, type Subject } from '../render/subject.ts';
+import { refKey, type Comparison, type NodeMark, type NodeRef, type PhaseRef } from '../workspace/tab-state.ts';
+import { comparePhases, defaultEarlierPosition } from './compare-with.ts';
+import { LoadedPhase, loadPhase, type NodeLink, type PhaseSource } from './loaded-phase.ts';
 
-/** Names a stage. `stamp` changes when the bytes behind it do. */
+/** Names a shown graph. `stamp` changes when the bytes behind it do. */
 export interface GraphRef extends PhaseRef {
   readonly comparison: Pick<Comparison, 'compilation' | 'phase' | 'bookkeeping'> | null;
   readonly stamp: string;
 }
 
-/** A node that a panel shows as a link. */
-export interface NodeLink {
-  readonly ref: NodeRef;
-  readonly label: string;
-  readonly category: Category;
-}
-
-/** One phase, with the place that names its nodes. */
-export class LoadedPhase {
-  readonly place: PhaseRef;
-  readonly compilation: Compilation;
-  readonly phase: Phase;
-
-  constructor({ compilation: key, phase: position }: PhaseRef, compilation: Compilation, phase: Phase) {
-    this.place = { compilation: key, phase: position };
-    this.compilation = compilation;
-    this.phase = phase;
-  }
-
-  get dialect(): Dialect {
-    return dialectOf(this.phase);
-  }
-
-  link(node: NodeId | NodeRow): NodeLink {
-    const id = typeof node === 'string' ? node : this.phase.ids[node];
-    const row = this.phase.rowOf(id);
-    const category = row === undefined ? 'other' : this.dialect.categoryOf(this.phase, row);
-    return { ref: { ...this.place, id }, label: oneLine(labelOfId(this.dialect, this.phase, id)), category };
-  }
-
-  /** Follows nodes of this compilation here from where they were chosen. The result is by `refKey`. */
-  async find(refs: readonly NodeRef[], replacements: boolean): Promise<Map<string, Followed>> {
-    const { compilation, place } = this;
-    const own = refs.filter((ref) => ref.compilation === place.compilation && ref.phase <= compilation.phases.length);
-    const found = new Map<string, Followed>();
-    for (const phase of new Set(own.map((ref) => ref.phase))) {
-      const ids = own.filter((ref) => ref.phase === phase).map(({ id }) => id);
-      const followed =
-        phase === place.phase
-          ? ids.filter((id) => this.phase.rowOf(id) !== undefined).map((id) => [id, { id, replaced: false }] as const)
-          : await follow(this.dialect, compilation, phase, place.phase, ids, { replacements });
-      for (const [id, here] of followed) found.set(refKey({ ...place, phase, id }), here);
-    }
-    return found;
-  }
-}
-
-export async function sideAt(place: PhaseRef): Promise<LoadedPhase> {
-  const compilation = library.compilation(place.compilation);
-  return new LoadedPhase(place, compilation, await compilation.readPhase(place.phase));
-}
-
 /** What a tab has on view: a phase, and perhaps an earlier one that it is compared with. Ids are the overlay's. */
 export class ShownGraph {
   readonly now: LoadedPhase;
-  readonly compared?: { readonly before: LoadedPhase; readonly overlay: Overlay };
+  readonly source: PhaseSource;
+  readonly compared?: { readonly before: LoadedPhase; readonly overlay: Overlay; readonly bookkeeping: boolean };
 
-  constructor(now: LoadedPhase, compared?: ShownGraph['compared']) {
+  constructor(source: PhaseSource, now: LoadedPhase, compared?: ShownGraph['compared']) {
+    this.source = source;
     this.now = now;
     this.compared = compared;
   }
 
+  /** Whether changes of bookkeeping count in the comparison. */
+  get bookkeeping(): boolean {
+    return this.compared?.bookkeeping ?? false;
+  }
+
   get graph(): Phase {
     return this.compared?.overlay.phase ?? this.now.phase;
+  }
+
+  /** Gives one of the two phases with its derived properties. */
+  readonly annotate: Annotate = (phase) => {
+    const before = this.compared?.before;
+    return before && phase === this.compared?.overlay.difference.before ? before.annotated : this.now.annotated;
+  };
+
+  /** What a picture of this graph is of. `part` chooses among the pictures of a comparison. */
+  subject(view: ViewMode, part: ComparisonPart = 'overlay'): Subject {
+    if (!this.compared) return plainSubject(this.now.annotated);
+    return comparedSubject(this.compared.overlay, part, view, this.annotate);
   }
 
   /** The phase that really has a node, and its id there. */
@@ -98,8 +54,8 @@ export class ShownGraph {
   }
 
   link(id: NodeId): NodeLink {
-    const [side, own] = this.homeOf(id);
-    return side.link(own);
+    const [loaded, own] = this.homeOf(id);
+    return loaded.link(own);
   }
 
   /** A node that a comparison still shows is itself; only one that is in neither phase gives way to its replacement. */
@@ -133,39 +89,44 @@ export class ShownGraph {
   }
 }
 
-function earlierPlace(now: LoadedPhase, { compilation: key, phase }: NonNullable<GraphRef['comparison']>): PhaseRef {
-  const compilation = key ?? now.place.compilation;
-  const other = library.compilation(compilation);
-  if (phase !== null) return { compilation, phase: Math.min(phase, other.phases.length) };
-  if (other === now.compilation) return { compilation, phase: Math.max(1, now.place.phase - 1) };
-  const aligned = alignPhases(now.dialect, other, now.compilation);
-  const upToHere = aligned.slice(0, aligned.findIndex(({ to }) => to === now.place.phase) + 1);
-  return { compilation, phase: upToHere.findLast(({ from }) => from !== null)?.from ?? 1 };
-}
-
-async function setStage(spec: GraphRef): Promise<ShownGraph> {
-  const now = await sideAt(spec);
-  if (!spec.comparison) return new ShownGraph(now);
-  const { bookkeeping } = spec.comparison;
-  const place = earlierPlace(now, spec.comparison);
-  const before = samePhase(place, now.place) ? now : await sideAt(place);
-  const difference =
-    before.compilation === now.compilation
-      ? await comparePositions(now.dialect, now.compilation, place.phase, spec.phase, { bookkeeping })
-      : compare(now.dialect, before.phase, now.phase, { acrossRuns: true, bookkeeping });
-  return new ShownGraph(now, { before, overlay: overlay(difference) });
+/** Decodes a phase, and compares it with the earlier one that the reference asks for. */
+export async function showGraph(
+  source: PhaseSource,
+  { comparison, ...ref }: Omit<GraphRef, 'stamp'>,
+): Promise<ShownGraph> {
+  const now = await loadPhase(source, ref);
+  if (!comparison) return new ShownGraph(source, now);
+  const key = comparison.compilation ?? ref.compilation;
+  const other = source.compilation(key);
+  const later = { compilation: now.compilation, position: ref.phase };
+  const position = Math.min(comparison.phase ?? defaultEarlierPosition(later, other), other.phases.length);
+  const difference = await comparePhases({ compilation: other, position }, later, comparison);
+  // The cache may have dropped a phase meanwhile, so both are taken from the difference.
+  const loaded = async (at: PhaseRef, compilation: Compilation, phase: Phase): Promise<LoadedPhase> =>
+    new LoadedPhase(at, compilation, await source.annotate(compilation, phase));
+  const before = await loaded({ compilation: key, phase: position }, other, difference.before);
+  return new ShownGraph(source, await loaded(ref, now.compilation, difference.after), {
+    before,
+    overlay: overlay(difference),
+    bookkeeping: comparison.bookkeeping,
+  });
 }
 
 /** Two panes, each with what it shows and what it is about to show. */
-const KEPT = 4;
-const recent = new Map<string, Promise<ShownGraph>>();
+const RECENT_GRAPHS = 4;
 
-export function shownGraphOf(spec: GraphRef): Promise<ShownGraph> {
-  const key = JSON.stringify([spec.compilation, spec.phase, spec.comparison, spec.stamp]);
-  const stage = recent.get(key) ?? setStage(spec);
-  recent.delete(key);
-  recent.set(key, stage);
-  for (const old of [...recent.keys()].slice(0, -KEPT)) recent.delete(old);
-  stage.catch(() => recent.delete(key));
-  return stage;
+/** Like `showGraph`, but the last few graphs are remembered, since each panel asks for the one on view. */
+export function showRecentGraphs(source: PhaseSource): (ref: GraphRef) => Promise<ShownGraph> {
+  const recent = new Map<string, Promise<ShownGraph>>();
+  return (ref) => {
+    const key = JSON.stringify([ref.compilation, ref.phase, ref.comparison, ref.stamp]);
+    const shown = recent.get(key) ?? showGraph(source, ref);
+    recent.delete(key);
+    recent.set(key, shown);
+    for (const old of [...recent.keys()].slice(0, -RECENT_GRAPHS)) recent.delete(old);
+    shown.catch(() => recent.delete(key));
+    return shown;
+  };
 }
+
+export type { NodeLink };

@@ -2,14 +2,7 @@ import { diffArrays } from 'diff';
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Compilation } from '../model/dump.ts';
 import { compare } from './compare.ts';
-import { groupBy } from '../graph/pairing.ts';
 import { countsOf, differs, type CompareOptions, type Counts } from './difference.ts';
-
-/** A compilation and its counterpart in another run. One side is null where that run has none. */
-export interface CompilationPair {
-  readonly from: Compilation | null;
-  readonly to: Compilation | null;
-}
 
 /** A position in each run. One side is null where that run has no such phase. */
 export interface Positions {
@@ -21,47 +14,6 @@ export interface AlignedPhase extends Positions {
   readonly name: string;
   /** Null for a phase that only one run has. */
   readonly counts: Counts | null;
-}
-
-async function methodKey(dialect: Dialect, compilation: Compilation): Promise<string> {
-  const entry = compilation.osr ? `OSR ${(await compilation.readProperties()).get('osr')?.match(/\d+/)?.[0]}` : '';
-  return `${dialect.comparison.withoutRunDependence(compilation.name ?? '')}\n${entry}`;
-}
-
-async function methodKeys(dialect: Dialect, compilations: readonly Compilation[]): Promise<Map<Compilation, string>> {
-  const keys = new Map<Compilation, string>();
-  for (const compilation of compilations) keys.set(compilation, await methodKey(dialect, compilation));
-  return keys;
-}
-
-/** Pairs the nth compilation of a method with its nth in the other run, and OSR with OSR at the same bytecode. */
-export async function pairCompilations(
-  dialect: Dialect,
-  run: readonly Compilation[],
-  otherRun: readonly Compilation[],
-): Promise<CompilationPair[]> {
-  const otherKeys = await methodKeys(dialect, otherRun);
-  const waiting = groupBy(otherRun, (compilation) => otherKeys.get(compilation));
-  const pairs = [...(await methodKeys(dialect, run))].map(([from, key]) => ({
-    from,
-    to: waiting.get(key)?.shift() ?? null,
-  }));
-  const paired = new Set(pairs.map(({ to }) => to));
-  return [...pairs, ...otherRun.filter((to) => !paired.has(to)).map((to) => ({ from: null, to }))];
-}
-
-/** What a compilation may be compared with in another run, or its own: its pair, else the same method's, else any. */
-export async function counterpartsOf(
-  dialect: Dialect,
-  compilation: Compilation,
-  run: readonly Compilation[],
-  otherRun: readonly Compilation[],
-): Promise<Compilation[]> {
-  const pairs = run === otherRun ? [] : await pairCompilations(dialect, run, otherRun);
-  const paired = pairs.find(({ from }) => from === compilation)?.to;
-  const rest = otherRun.filter((one) => one !== compilation);
-  const sameMethod = rest.filter(({ name }) => name === compilation.name);
-  return paired ? [paired] : sameMethod.length > 0 ? sameMethod : rest;
 }
 
 /** The phases of both runs in order, those with the same title side by side. */

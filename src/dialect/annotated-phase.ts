@@ -33,3 +33,8 @@ export function listedProperties(dialect: Dialect, phase: Phase, row: NodeRow): 
   }
   return properties;
 }
+
+/** The names that a template or a query can ask for, in alphabetical order. */
+export function propertyNamesOf({ phase, derived }: AnnotatedPhase): string[] {
+  return [...new Set([...phase.propertyNames, ...derived.keys()])].sort();
+}

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { alignPhases, firstDivergence, pairCompilations, compareRuns } from '../../src/compare/runs.ts';
+import { pairCompilations } from '../../src/analysis/same-method.ts';
+import { alignPhases, firstDivergence, compareRuns } from '../../src/compare/runs.ts';
 import { c2 } from '../../src/dialect/c2/c2.ts';
 import type { Compilation } from '../../src/model/dump.ts';
 import { openDump } from '../../src/node/open-dump.ts';
@@ -62,7 +63,7 @@ test('compilations pair by method, and OSR with OSR', async () => {
   const dump = await openDump(sample('jdk25/osr.xml.gz'));
   const [first, second] = dump.compilations;
   const stranger = titled('After Parsing');
-  const pairs = await pairCompilations(c2, [first, second], [stranger, second, first]);
+  const pairs = await pairCompilations([first, second], [stranger, second, first]);
   expect(pairs.map(({ from, to }) => (from === to ? 'same' : (from ?? to)?.name))).toEqual([
     'same',
     'same',

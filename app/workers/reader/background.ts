@@ -1,59 +1,64 @@
-import { type Compilation, withPhaseReader } from '../../../src/model/dump.ts';
+import type { OpenFiles } from '../../../src/analysis/open-files.ts';
+import type { PausableSource } from '../../../src/analysis/pausable-source.ts';
+import { withPhaseReader, type Compilation } from '../../../src/model/dump.ts';
 import type { CompilationKey } from '../../../src/workspace/tab-state.ts';
-import { library } from '../../../src/analysis/open-files.ts';
-
-/** Long jobs give way to what the user is waiting for, hand over their results in batches, and can be stopped. */
+import type { Take } from '../../protocol/reader.ts';
 
 const BATCH_MS = 60;
 const STOPPED = Symbol('stopped');
 
-const urgent = new Set<Promise<unknown>>();
+/** Makes long jobs give way to what the user is waiting for, and hand over their results in batches. */
+export class Scheduler {
+  readonly #files: OpenFiles;
+  readonly #urgent = new Set<Promise<unknown>>();
 
-/** Background jobs pause while a function that is wrapped in this is at work. */
-export function inForeground<Args extends unknown[], Result>(
-  work: (...args: Args) => Promise<Result>,
-): (...args: Args) => Promise<Result> {
-  return async (...args) => {
-    const result = work(...args);
-    urgent.add(result);
+  constructor(files: OpenFiles) {
+    this.#files = files;
+  }
+
+  /** Background jobs pause until this work is done. */
+  async inForeground<Result>(work: Promise<Result>): Promise<Result> {
+    this.#urgent.add(work);
     try {
-      return await result;
+      return await work;
     } finally {
-      urgent.delete(result);
-      library.reportNewWarnings();
+      this.#urgent.delete(work);
+      this.#files.reportNewWarnings();
     }
-  };
-}
+  }
 
-/** Takes some results, and tells whether more are wanted. */
-export type Take<Item> = (batch: Item[]) => Promise<boolean> | boolean;
-
-/** Gives a compilation at whose phases the job may be paused or stopped. */
-export type Open = (key: CompilationKey) => Compilation;
-
-export function inBackground<Question, Item>(
-  job: (question: Question, open: Open) => AsyncIterable<Item>,
-): (question: Question, take: Take<Item>) => Promise<void> {
-  return async (question, take) => {
+  /** Runs a job until it ends or `take` wants no more. */
+  async inBackground<Item>(job: (source: PausableSource) => AsyncIterable<Item>, take: Take<Item>): Promise<void> {
     const batch: Item[] = [];
     let handedAt = performance.now();
     const pause = async (): Promise<void> => {
-      while (urgent.size > 0) await Promise.allSettled(urgent);
+      while (this.#urgent.size > 0) await Promise.allSettled(this.#urgent);
       if (performance.now() - handedAt < BATCH_MS) return;
       if (!(await take(batch.splice(0)))) throw STOPPED;
       handedAt = performance.now();
     };
     try {
-      for await (const item of job(question, (key) => pausing(library.compilation(key), pause))) batch.push(item);
+      for await (const item of job(pausing(this.#files, pause))) batch.push(item);
     } catch (error) {
       if (error !== STOPPED) throw error;
     } finally {
       await take(batch);
-      library.reportNewWarnings();
+      this.#files.reportNewWarnings();
     }
-  };
+  }
 }
 
-function pausing(compilation: Compilation, pause: () => Promise<void>): Compilation {
-  return withPhaseReader(compilation, (position) => pause().then(() => compilation.readPhase(position)));
+function pausing(files: OpenFiles, pause: () => Promise<void>): PausableSource {
+  const originals = new WeakMap<Compilation, Compilation>();
+  const compilation = (key: CompilationKey): Compilation => {
+    const original = files.compilation(key);
+    const pausable = withPhaseReader(original, (position) => pause().then(() => original.readPhase(position)));
+    originals.set(pausable, original);
+    return pausable;
+  };
+  return {
+    compilation,
+    original: (key) => files.compilation(key),
+    annotate: (pausable, phase) => files.annotate(originals.get(pausable) ?? pausable, phase),
+  };
 }

@@ -1,21 +1,14 @@
+import type { TabPictures } from '../../../src/analysis/tab-pictures.ts';
 import { IdealscopeError } from '../../../src/model/errors.ts';
-import { encodeScene, type PictureFormat } from '../../../src/render/formats/encode.ts';
-import { displace, type Moves } from '../../../src/render/scene/displace.ts';
+import { encodeScene } from '../../../src/render/formats/encode.ts';
+import { displace } from '../../../src/render/scene/displace.ts';
 import { withCaption } from '../../../src/render/scene/heading.ts';
 import type { Scene } from '../../../src/render/scene/scene.ts';
 import { beside } from '../../../src/render/side-by-side.ts';
-import { THEMES, type Theme, type ThemeName } from '../../../src/render/theme.ts';
+import { THEMES, type Theme } from '../../../src/render/theme.ts';
 import { addFont } from '../../canvas/font.ts';
 import { paintScene } from '../../canvas/paint-scene.ts';
-import { pictures } from './draw.ts';
-
-export interface PictureRequest {
-  readonly tab: number;
-  readonly format: PictureFormat;
-  readonly theme: ThemeName;
-  readonly moves: Moves;
-  readonly font: ArrayBuffer;
-}
+import type { PictureRequest } from '../../protocol/reader.ts';
 
 const TYPES = { svg: 'image/svg+xml', png: 'image/png', pdf: 'application/pdf', dot: 'text/vnd.graphviz' };
 
@@ -30,9 +23,12 @@ async function toPng(scene: Scene, k: number, theme: Theme, font: ArrayBuffer): 
 }
 
 /** The picture that a tab shows, as a file. */
-export async function exportPicture(request: PictureRequest): Promise<{ file: Blob; warnings: string[] }> {
+export async function exportPicture(
+  pictures: TabPictures,
+  request: PictureRequest,
+): Promise<{ file: Blob; warnings: string[] }> {
   const { tab, format, moves, font } = request;
-  const picture = pictures.get(tab);
+  const picture = pictures.pictureOf(tab);
   if (!picture) throw new IdealscopeError('There is no picture to export yet.');
   const theme = THEMES[request.theme];
   const warnings: string[] = [];

@@ -1,15 +1,9 @@
 import { Command, Option } from 'commander';
+import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
+import { counterpartsOf, pairCompilations } from '../../analysis/same-method.ts';
 import { compare } from '../../compare/compare.ts';
 import { countsOf, differs, type Difference } from '../../compare/difference.ts';
-import { comparePositions } from '../../compare/follow.ts';
-import {
-  alignPhases,
-  compareRuns,
-  counterpartsOf,
-  firstDivergence,
-  pairCompilations,
-  type AlignedPhase,
-} from '../../compare/runs.ts';
+import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../../compare/summary.ts';
 import { dialectOf } from '../../dialect/registry.ts';
@@ -51,8 +45,8 @@ function phasesFinding(difference: Difference, runs: Runs, from: number, to: num
 
 async function diffPhases(compilation: Compilation, options: Options): Promise<Finding> {
   const to = choosePhase(compilation, options.to);
-  const from = options.from === undefined ? Math.max(1, to - 1) : choosePhase(compilation, options.from);
-  const difference = await comparePositions(dialectOf(compilation), compilation, from, to, options);
+  const from = options.from === undefined ? previousPosition(to) : choosePhase(compilation, options.from);
+  const difference = await comparePhases({ compilation, position: from }, { compilation, position: to }, options);
   return phasesFinding(difference, [compilation, compilation], from, to, options);
 }
 
@@ -77,21 +71,19 @@ function choosePhasesAcross(runs: Runs, options: Options): [from: number, to: nu
   const [given, missing] = options.from === undefined ? (['to', 'from'] as const) : (['from', 'to'] as const);
   const compilation = runs[given === 'from' ? 0 : 1];
   const position = choosePhase(compilation, options[given]);
-  const aligned = alignPhases(dialectOf(compilation), ...runs).find((positions) => positions[given] === position);
-  if (aligned?.from && aligned.to) return [aligned.from, aligned.to];
+  const aligned = alignedPhase(runs, given, position);
+  if (aligned.isExact) return given === 'from' ? [position, aligned.position] : [aligned.position, position];
   throw new IdealscopeError(`Only one run has ${phaseText(compilation, position)}. Choose a phase with --${missing}.`);
 }
 
 async function diffPhasesAcross(runs: Runs, options: Options): Promise<Finding> {
   const [from, to] = choosePhasesAcross(runs, options);
-  const [before, after] = await Promise.all([runs[0].readPhase(from), runs[1].readPhase(to)]);
-  return phasesFinding(
-    compare(dialectOf(before), before, after, { ...options, acrossRuns: true }),
-    runs,
-    from,
-    to,
+  const difference = await comparePhases(
+    { compilation: runs[0], position: from },
+    { compilation: runs[1], position: to },
     options,
   );
+  return phasesFinding(difference, runs, from, to, options);
 }
 
 async function diffRuns(session: Session, runs: Runs, options: Options): Promise<Finding> {
@@ -110,7 +102,7 @@ async function diffRuns(session: Session, runs: Runs, options: Options): Promise
 }
 
 async function diffAllCompilations(session: Session, dump: Dump, other: Dump, options: Options): Promise<Finding> {
-  const pairs = await pairCompilations(dialectOf(dump.compilations.at(0) ?? {}), dump.compilations, other.compilations);
+  const pairs = await pairCompilations(dump.compilations, other.compilations);
   const outcomes: PairOutcome[] = [];
   for (const { from, to } of pairs) {
     session.progress.show('Comparing', outcomes.length / pairs.length);
@@ -134,7 +126,7 @@ async function diffAllCompilations(session: Session, dump: Dump, other: Dump, op
 
 /** The compilation of `other` that goes with one of `dump`: the same method's, or the only one that is left. */
 async function counterpart(compilation: Compilation, dump: Dump, other: Dump, flag: string): Promise<Compilation> {
-  const candidates = await counterpartsOf(dialectOf(compilation), compilation, dump.compilations, other.compilations);
+  const candidates = await counterpartsOf(compilation, dump.compilations, other.compilations);
   return candidates.length === 1 ? candidates[0] : chooseCompilation(other, undefined, flag);
 }
 

@@ -1,21 +1,19 @@
 import { Command, Option } from 'commander';
-import { comparePositions } from '../../compare/follow.ts';
-import { overlay } from '../../compare/overlay.ts';
+import { phaseSourceOf } from '../../analysis/loaded-phase.ts';
+import { drawGraph, extractionOf, type GraphPicture } from '../../analysis/picture.ts';
+import { showGraph, type ShownGraph } from '../../analysis/shown-graph.ts';
 import type { Extraction } from '../../diagram/build-diagram.ts';
 import { FILTERS } from '../../diagram/catalogue.ts';
-import { dialectOf, annotate } from '../../dialect/registry.ts';
-import type { Engine, Layout } from '../../layout/graph.ts';
+import type { Engine } from '../../layout/graph.ts';
 import { layOut } from '../../layout/lay-out.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
+import type { NodeId } from '../../model/phase.ts';
 import type { ViewMode } from '../../model/view-mode.ts';
 import { watchdog } from '../../node/script-watchdog.ts';
 import { writeAtomically } from '../../node/write-file.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
-import { drawPicture, renamed, type Picture, type PictureOptions } from '../../render/picture.ts';
-import { changedNodes, comparedSubject, plainSubject, type Subject } from '../../render/subject.ts';
 import { THEMES, type ThemeName } from '../../render/theme.ts';
-import { pictureTitle } from '../../render/title.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
 import { chooseCompilation, choosePhase } from '../choose.ts';
 import { chooseFilters } from '../filter-choice.ts';
@@ -44,65 +42,34 @@ interface Options extends AroundOptions {
   readonly json?: boolean;
 }
 
-async function subjectOf(compilation: Compilation, position: number, options: Options): Promise<Subject> {
-  if (options.from === undefined) return plainSubject(annotate(await compilation.readPhase(position)));
-  const difference = await comparePositions(
-    dialectOf(compilation),
-    compilation,
-    choosePhase(compilation, options.from),
-    position,
-    options,
-  );
-  return comparedSubject(overlay(difference), 'overlay', options.view, annotate);
-}
-
-async function extractionOf(subject: Subject, options: Options, template: string): Promise<Extraction | undefined> {
-  const { phase } = subject;
-  const parts = [
-    nodesAround(subject.original, options, phase),
-    options.onlyChanges ? changedNodes(subject) : undefined,
-  ];
+async function chosenNodes(shown: ShownGraph, options: Options, template: string): Promise<Extraction | undefined> {
+  const { graph, now } = shown;
+  const only: (Iterable<NodeId> | undefined)[] = [nodesAround(now.phase, options, graph)];
   if (options.where !== undefined) {
     const { findNodes, parseQuery } = await import('../../query/query.ts');
-    parts.push(findNodes(subject, parseQuery(options.where), { template }).map((row) => phase.ids[row]));
+    only.push(findNodes(shown.subject('sea'), parseQuery(options.where), { template }).map((row) => graph.ids[row]));
   }
-  if (parts.every((part) => part === undefined)) return undefined;
-  return {
-    only: parts.flatMap((part) => [...(part ?? [])]),
-    hidden: [],
-    frontier: Boolean(options.frontier || options.onlyChanges),
-  };
+  const { onlyChanges } = options;
+  return extractionOf(shown, { only, onlyChanges, frontier: Boolean(options.frontier || onlyChanges) });
 }
 
-/** Lays out each phase of `--after` from the one before it, and gives the last under the ids of the phase to draw. */
-async function layoutBefore(
-  compilation: Compilation,
-  positions: readonly number[],
-  settings: PictureOptions,
-): Promise<Layout | undefined> {
-  let previous: Layout | undefined;
-  for (const [i, position] of positions.slice(0, -1).entries()) {
-    const subject = plainSubject(annotate(await compilation.readPhase(position)));
-    const { layout } = await drawPicture(subject, { ...settings, previous }, layOut);
-    previous = renamed(
-      layout,
-      (await comparePositions(dialectOf(compilation), compilation, position, positions[i + 1])).forward,
-      settings.view,
-    );
-  }
-  return previous;
-}
-
-async function draw(compilation: Compilation, position: number, options: Options, session: Session): Promise<Picture> {
-  const { view, engine, raw = false, text: template = DEFAULT_TEMPLATE } = options;
+async function draw(compilation: Compilation, options: Options, session: Session): Promise<GraphPicture> {
+  const { view, engine, raw = false, bookkeeping = false, text: template = DEFAULT_TEMPLATE } = options;
+  const source = phaseSourceOf([compilation]);
+  const show = (phase?: string, from?: string): Promise<ShownGraph> =>
+    showGraph(source, {
+      compilation: '1',
+      phase: choosePhase(compilation, phase),
+      comparison: from === undefined ? null : { compilation: null, phase: choosePhase(compilation, from), bookkeeping },
+    });
+  const shown = await show(options.phase, options.from);
   const filters = chooseFilters(options.filter ?? [], options.without ?? [], raw);
-  const subject = await subjectOf(compilation, position, options);
-  const extraction = await extractionOf(subject, options, template);
+  const extraction = await chosenNodes(shown, options, template);
   const settings = { view, engine, raw, template, filters, extraction, scriptLimits: { watchdog } };
-  const earlier = (options.after ?? []).map((choice) => choosePhase(compilation, choice));
-  const previous = await layoutBefore(compilation, [...earlier, position], settings);
-  const picture = await drawPicture(subject, { ...settings, previous }, layOut);
-
+  let after: GraphPicture | undefined;
+  for (const earlier of options.after ?? [])
+    after = await drawGraph(await show(earlier), { ...settings, after }, layOut);
+  const picture = await drawGraph(shown, { ...settings, after }, layOut);
   const [failure] = picture.diagram.errors;
   if (failure)
     throw new IdealscopeError(
@@ -163,11 +130,8 @@ export const command: Command = new Command()
         throw new IdealscopeError('--only-changes and --bookkeeping go with --from.');
       }
       const compilation = chooseCompilation(await session.open(files), options.compilation);
-      const position = choosePhase(compilation, options.phase);
-      const picture = await draw(compilation, position, options, session);
-      const before =
-        options.from === undefined ? undefined : { compilation, position: choosePhase(compilation, options.from) };
-      const look = { theme: THEMES[options.theme], title: pictureTitle({ compilation, position }, before) };
+      const picture = await draw(compilation, options, session);
+      const look = { theme: THEMES[options.theme], title: picture.title };
       await writeAtomically(output, encodePicture(picture, format, look, session), files);
       return { json: { output, layoutMs: picture.layoutMs }, lines: () => [] };
     }),

@@ -1,5 +1,6 @@
+import type { CompilationPair } from '../../analysis/same-method.ts';
 import { differs } from '../../compare/difference.ts';
-import type { AlignedPhase, CompilationPair, Positions } from '../../compare/runs.ts';
+import type { AlignedPhase, Positions } from '../../compare/runs.ts';
 import type { SettingChange } from '../../compare/settings.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';
 import { oneLine } from '../../model/text.ts';

@@ -1,0 +1,52 @@
+import { inspectBlockOrRange, safepoints, spills } from '../../src/analysis/back-end.ts';
+import { changes } from '../../src/analysis/changes.ts';
+import { problems } from '../../src/analysis/check.ts';
+import { codePath, listing, methods, nodesOfCode } from '../../src/analysis/code.ts';
+import { findHere, neighbours, nodesAsText, paths, titleNode } from '../../src/analysis/find-nodes.ts';
+import { events } from '../../src/analysis/history.ts';
+import { inspect } from '../../src/analysis/node-details.ts';
+import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
+import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
+import { save } from '../../src/analysis/save-workspace.ts';
+import { search } from '../../src/analysis/search.ts';
+import { locate } from '../../src/analysis/tab-pictures.ts';
+
+// The analyses that the page can ask the reader for. Listing a function here makes it a method of `ReaderApi`.
+
+/** Each takes a `ShownGraph` first, for which the page gives a `GraphRef`. */
+export const GRAPH_QUESTIONS = {
+  changes,
+  codePath,
+  findHere,
+  inspect,
+  inspectBlockOrRange,
+  listing,
+  locate,
+  methods,
+  neighbours,
+  nodesAsText,
+  nodesOfCode,
+  paths,
+  phaseFacts,
+  safepoints,
+  spills,
+};
+
+/** Each takes the `OpenFiles` first, which the page leaves out. */
+export const FILE_QUESTIONS = {
+  counterpart,
+  phases,
+  save,
+  savedWorkspace,
+  settings,
+  titleNode,
+};
+
+/** Each takes a `PausableSource` and a question, and yields results, which reach the page in batches. */
+export const BACKGROUND_JOBS = {
+  events,
+  problems,
+  runs,
+  search,
+  summaries,
+};
