@@ -5,12 +5,10 @@ import { build } from 'vite';
 import { BOOTSTRAP, makeShell } from '../../src/write/page.ts';
 import type { Licences } from './licences.ts';
 
-/** Packages on the way of most commands. As one file each loads sooner; all others stay dependencies. */
-const BUNDLED = ['commander', 'fast-xml-parser'];
-
 /** How long the bundler's plugins took is no concern of one who installs. */
 const checks = { bundlerTimings: false };
 
+/** The packages under `dependencies` are imported at run time. Any other package that the code imports is bundled. */
 export async function bundleForNode(licences: Licences): Promise<void> {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: object };
   await build({
@@ -18,7 +16,7 @@ export async function bundleForNode(licences: Licences): Promise<void> {
     logLevel: 'warn',
     publicDir: false,
     plugins: [licences.plugin()],
-    ssr: { noExternal: true, external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)) },
+    ssr: { noExternal: true, external: Object.keys(dependencies) },
     build: {
       ssr: true,
       target: 'node20',
