@@ -51,7 +51,7 @@ const ENTRIES = [
   filter(
     'Simplify',
     'Simplify graph',
-    'Drops self-loops, back edges to Root, top inputs of safepoints, frame pointers, return addresses and I/O',
+    'Drops self-loops, back edges to Root, top inputs of safepoints, unchanged memory slices, frame pointers, return addresses and I/O',
     'readable',
   ),
   filter(

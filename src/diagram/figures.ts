@@ -8,6 +8,8 @@ import type { ResolvedEdge } from '../graph/resolved-edges.ts';
 const LONGEST_SLOT_LABEL = 20;
 const LONGEST_DETAIL = 64;
 const MOST_DETAILS = 12;
+/** A gap among a node's inputs is drawn as at most this many empty slots, however many inputs it skips. */
+const MOST_EMPTY_SLOTS = 16;
 
 const PLAIN_SLOT: Slot = {};
 
@@ -105,17 +107,21 @@ class Slots {
   inputsOf(row: NodeRow): Slot[] {
     const { phase, edges, decided } = this.#draft;
     const drawn = edges.incoming[row].filter(({ position }) => this.#fates[position] !== 'nothing');
-    const byIndex = new Array<ResolvedEdge | undefined>(phase.inputs(row).length).fill(undefined);
-    for (const resolved of drawn) byIndex[resolved.edge.index] = resolved;
-
     const slots: Slot[] = [];
-    const slotByIndex = byIndex.map((resolved, index) => {
-      const isFolded = resolved && this.#fates[resolved.position] === 'slot';
-      if (isFolded) slots.push({ index, folded: this.#foldedNode(resolved.from) });
-      else if (resolved || !decided.dropsEmptyInputs[row]) slots.push({ index });
-      return slots.length - 1;
-    });
-    for (const { position, edge } of drawn) this.inputByEdge[position] = slotByIndex[edge.index];
+    let next = 0;
+    const addEmptySlotsUpTo = (end: number): void => {
+      const last = decided.dropsEmptyInputs[row] ? next : Math.min(end, next + MOST_EMPTY_SLOTS);
+      for (let index = next; index < last; index++) slots.push({ index });
+    };
+    // In an overlay, the old and the new edge into one input get a slot each, so that neither hides the other.
+    for (const { position, from, edge } of drawn.sort((a, b) => a.edge.index - b.edge.index)) {
+      const { index } = edge;
+      addEmptySlotsUpTo(index);
+      const slot = this.#fates[position] === 'slot' ? { index, folded: this.#foldedNode(from) } : { index };
+      this.inputByEdge[position] = slots.push(slot) - 1;
+      next = index + 1;
+    }
+    addEmptySlotsUpTo(phase.inputs(row).length);
     return slots;
   }
 

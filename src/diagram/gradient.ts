@@ -41,7 +41,8 @@ function colorAt({ colors, fractions }: Gradient, fraction: number): Color {
   if (upper < 0) return colors[colors.length - 1];
   const share = (fraction - fractions[upper - 1]) / (fractions[upper] - fractions[upper - 1]);
   const channels = [1, 3, 5].map((at) => {
-    const [from, to] = [colors[upper - 1], colors[upper]].map((color) => parseInt(color.slice(at, at + 2), 16));
+    const from = parseInt(colors[upper - 1].slice(at, at + 2), 16);
+    const to = parseInt(colors[upper].slice(at, at + 2), 16);
     return Math.round(from + (to - from) * share);
   });
   return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;

@@ -21,7 +21,8 @@ export function expand(dialect: Dialect, phase: Phase, ids: readonly NodeId[], e
 
 /** The nodes on the paths from either of two nodes to the other, with both ends; none if there is no path. */
 export function pathsBetween(dialect: Dialect, phase: Phase, a: NodeId, b: NodeId): NodeId[] {
-  const [first, second] = [phase.rowOf(a), phase.rowOf(b)];
+  const first = phase.rowOf(a);
+  const second = phase.rowOf(b);
   if (first === undefined || second === undefined) return [];
   const onPaths = new Set([
     ...rowsBetween(dialect, phase, first, second),

@@ -21,23 +21,26 @@ export const ROW_INSET = 8;
  * Starts the dashes of each level or upright segment on a grid. Edges that run along each other then have their gaps at
  * the same places, and do not fill them in.
  */
-function inStep(tracer: Tracer): Tracer {
+function withAlignedDashes(tracer: Tracer): Tracer {
   const period = DASH[0] + DASH[1];
-  let [fromX, fromY] = [0, 0];
+  let fromX = 0;
+  let fromY = 0;
   return {
-    moveTo: (x, y) => void ([fromX, fromY] = [x, y]),
+    moveTo(x, y) {
+      fromX = x;
+      fromY = y;
+    },
     lineTo(x, y) {
-      const [left, top, right, bottom] = [
-        Math.min(fromX, x),
-        Math.min(fromY, y),
-        Math.max(fromX, x),
-        Math.max(fromY, y),
-      ];
+      const left = Math.min(fromX, x);
+      const top = Math.min(fromY, y);
+      const right = Math.max(fromX, x);
+      const bottom = Math.max(fromY, y);
       const onGrid = (start: number, end: number): number => Math.min(end, Math.ceil(start / period) * period);
       const isSquare = left === right || top === bottom;
       tracer.moveTo(isSquare ? onGrid(left, right) : fromX, isSquare ? onGrid(top, bottom) : fromY);
       tracer.lineTo(isSquare ? right : x, isSquare ? bottom : y);
-      [fromX, fromY] = [x, y];
+      fromX = x;
+      fromY = y;
     },
   };
 }
@@ -78,7 +81,8 @@ export class Painter {
       const { stroke: color, lineWidth, dashed } = this.#looks[style];
       const width = Math.max(lineWidth + extraWidth, (extraWidth > 0 ? 1 : 0.25 * lineWidth) / scale);
       this.#surface.stroke({ color, width, dashed: dashed && scale >= TEXT_SCALE }, (tracer) => {
-        for (const link of byStyle[style]) this.#traceLink(dashed ? inStep(tracer) : tracer, link, extraWidth > 0);
+        for (const link of byStyle[style])
+          this.#traceLink(dashed ? withAlignedDashes(tracer) : tracer, link, extraWidth > 0);
       });
       if (scale < TEXT_SCALE) continue;
       this.#surface.fill(color, (tracer) => {
@@ -113,7 +117,8 @@ export class Painter {
   #traceLink(tracer: Tracer, { start, end, cut }: Link, whole: boolean): void {
     const { points, shared } = this.#scene;
     const { x: left, y: top, width, height } = this.#viewport.area;
-    const [right, bottom] = [left + width, top + height];
+    const right = left + width;
+    const bottom = top + height;
     let penAt = -1;
     for (let point = start + 1; point < end; point++) {
       if ((shared[point] && !whole) || (cut && point === start + 2)) continue;

@@ -37,7 +37,9 @@ export async function drawBefore(
 /** Two scenes as one, for a file. */
 export function beside(left: Scene, right: Scene): Scene {
   const shift = left.bounds.x + left.bounds.width + GAP - right.bounds.x;
-  const [shapes, styles, points] = [left.shapes.length, left.styles.length, left.points.length / 2];
+  const shapes = left.shapes.length;
+  const styles = left.styles.length;
+  const points = left.points.length / 2;
   const bounds = enclose([left.bounds, { ...right.bounds, x: right.bounds.x + shift }]);
   const divider = {
     ...bounds,
@@ -58,6 +60,7 @@ export function beside(left: Scene, right: Scene): Scene {
         x: shape.x + shift,
         style: shape.style + styles,
         owner: shape.owner + shapes,
+        frame: shape.frame === undefined ? undefined : shape.frame + shapes,
       })),
       { ...divider, kind: 'range', style: styles + right.styles.length, owner: shapes + right.shapes.length },
     ],

@@ -68,7 +68,7 @@ export const THEMES = {
 
 export type ThemeName = keyof typeof THEMES;
 
-/** So that no change is told by its colour alone. */
+/** Each kind of change has a sign, so that it can be told without seeing its colour. */
 export const CHANGE_SIGNS: Readonly<Record<Change, string>> = { added: '+', removed: '−', rewired: '⇄', changed: '~' };
 
 /** A style in a theme's colours. */
@@ -115,7 +115,7 @@ function colorsOf({ paint, changes }: Style, theme: Theme): Pick<Look, 'fill' | 
 export function lookOf(style: Style, theme: Theme): Look {
   const { changes = [], faint, warning, line } = style;
   const colors = colorsOf(style, theme);
-  // What a comparison leaves the same has stepped back already.
+  // The unchanged nodes of a comparison are pale already, so they are faded less.
   const shown = (color: string): string => (faint ? mix(color, theme.background, style.changes ? 0.8 : 0.5) : color);
   const badges = changes.map((change) => ({ sign: CHANGE_SIGNS[change], color: theme.hues[change] }));
   return {

@@ -51,7 +51,7 @@ test('both edges into one input are kept, as in an overlay', async () => {
   );
   const diagram = await draw(overlay, { filters, problems: [] });
   expect(edges(diagram)).toBe('1>3 3>5 2>3 4>5');
-  expect(picture(diagram)).toContain('(1 .) 3 AddI (.)');
+  expect(picture(diagram)).toContain('(1 . .) 3 AddI (.)');
 });
 
 test('a node with a warning is neither folded nor dropped', async () => {
@@ -171,4 +171,19 @@ test.each([
     }
   });
   await fc.assert(property, { seed: 6, numRuns: 40 });
+});
+
+test('a long gap among the inputs takes 16 slots, and the edge after it keeps its number', async () => {
+  const { figures, connections } = await draw(phase(`1 ConI; 2 AddI _ 1 ${'_ '.repeat(5000)}1`));
+  expect(figures[1].inputs.map(({ index }) => index)).toEqual([...new Array(18).keys(), 5002]);
+  expect(connections.map(({ toSlot, edge }) => [toSlot, edge.index])).toEqual([
+    [1, 1],
+    [18, 5002],
+  ]);
+});
+
+test('a readable MergeMem shows its base and the slices that differ from it', async () => {
+  const memory = phase('1 Con type=top; 2 StoreI; 3 StoreL; 4 MergeMem _ 1 2 1 1 3 2 1');
+  const { figures } = await draw(memory, { filters: ['simplify-graph'] });
+  expect(figures.at(-1)!.inputs).toEqual([{ index: 2 }, { index: 5 }]);
 });

@@ -102,6 +102,14 @@ test('DOT puts each node of the blocks view in one cluster', async () => {
   );
 });
 
+test('DOT takes the members of a cluster from the scene, and does not search for them by position', async () => {
+  const scene = await liveOops('blocks');
+  const piled = { ...scene, shapes: scene.shapes.map((shape) => ({ ...shape, x: 0, y: 0 })) };
+  const clustersOf = (dot: string) => dot.match(/subgraph.*/g)!;
+  expect(clustersOf(toDot(scene, THEMES.light, ''))).toHaveLength(13);
+  expect(clustersOf(toDot(piled, THEMES.light, ''))).toEqual(clustersOf(toDot(scene, THEMES.light, '')));
+});
+
 test.each(Object.values(THEMES))('SVG lies on the background $background', async (theme) => {
   expect(/<rect [^>]*fill="(#\w+)"/.exec(toSvg(await liveOops(), theme, ''))![1]).toBe(theme.background);
 });

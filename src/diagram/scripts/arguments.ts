@@ -49,7 +49,8 @@ export function asStyle(value: unknown): Connection['style'] {
 
 /** Places a number between two others, from 0 to 1. */
 export function asScale(min: unknown, max: unknown, mode: unknown): (value: number) => number {
-  const [low, high] = [asNumber(min), asNumber(max)];
+  const low = asNumber(min);
+  const high = asNumber(max);
   const name = typeof mode === 'string' ? mode.toUpperCase() : '';
   if (name === 'LINEAR') return (value) => (value - low) / (high - low);
   if (name === 'LOGARITHMIC') return (value) => Math.log1p(Math.max(0, value - low)) / Math.log1p(high - low);

@@ -107,7 +107,8 @@ function failureOf(context: QuickJSContext, thrown: QuickJSHandle): ScriptFailur
     const value = isObject ? context.getProp(thrown, name) : context.undefined;
     return context.typeof(value) === 'string' ? context.getString(value) : undefined;
   };
-  const [name, text] = [field('name'), field('message') ?? context.getString(thrown)];
+  const name = field('name');
+  const text = field('message') ?? context.getString(thrown);
   const message = name && name !== 'Error' && name !== 'InternalError' ? `${name}: ${text}` : text;
   const line = Number.parseInt(field('stack')?.split(`${SCRIPT_FILE}:`, 2)[1] ?? '');
   return {

@@ -1,6 +1,6 @@
 import { printable } from '../../model/text.ts';
 import { FONT_FAMILY } from '../font.ts';
-import { overlaps, type Scene, type Shape } from '../scene/scene.ts';
+import type { Scene, Shape } from '../scene/scene.ts';
 import { lookOf, type Theme } from '../theme.ts';
 
 /** Graphviz expands backslashes and entities within a quoted string. */
@@ -40,12 +40,12 @@ export function toDot({ shapes, links, styles }: Scene, theme: Theme, title: str
     [...shapes.keys()].filter((position) => shapes[position].kind === kind);
   const nodes = positionsOf('node');
   const blocks = positionsOf('block');
-  const clusters = (nodes.length > 0 ? blocks : []).map((block, i) => {
-    const members = nodes
-      .filter((node) => overlaps(shapes[node], shapes[block]))
-      .map((node) => `${nameOf(shapes[node])};`);
-    return `  subgraph cluster_${i} { label=${quoted(textOf(shapes[block]))}; ${members.join(' ')} }`;
-  });
+  const members = new Map(blocks.map((block): [number, string[]] => [block, []]));
+  for (const node of nodes) members.get(shapes[node].frame ?? -1)?.push(`${nameOf(shapes[node])};`);
+  const clusters = (nodes.length > 0 ? blocks : []).map(
+    (block, i) =>
+      `  subgraph cluster_${i} { label=${quoted(textOf(shapes[block]))}; ${members.get(block)?.join(' ')} }`,
+  );
   const edges = links.map(({ from, to, index, style }) => {
     const { stroke, lineWidth, dashed } = looks[style];
     const attributes = [`color="${stroke}"`, `penwidth=${lineWidth}`];

@@ -2,7 +2,7 @@ import { postorder } from '../../graph/postorder.ts';
 import type { Diagram } from '../../diagram/diagram.ts';
 import type { LayoutEdge } from '../../layout/graph.ts';
 import type { NodeId, NodeRow } from '../../model/phase.ts';
-import { placePorts, type Side } from './ports.ts';
+import { placePorts, type PortRow } from './ports.ts';
 import { straightRuns } from './runs.ts';
 
 type Jump = Pick<LayoutEdge, 'from' | 'to' | 'back' | 'spine'>;
@@ -13,8 +13,9 @@ export function blockEdgesOf(diagram: Diagram, widths: readonly number[]): Layou
   const runs = straightRuns(widths.length, jumps);
   const leaving = orderExits(jumps, runs, exitsFirst);
   const entering = orderEntries(jumps, leaving);
-  const [fromX, toX] = [new Float64Array(jumps.length), new Float64Array(jumps.length)];
-  const sideOf = (edges: readonly number[]): Side => {
+  const fromX = new Float64Array(jumps.length);
+  const toX = new Float64Array(jumps.length);
+  const sideOf = (edges: readonly number[]): PortRow => {
     const through = edges.findIndex((edge) => runs.has(edge));
     return { widths: edges.map(() => 0), through: through < 0 ? undefined : through };
   };

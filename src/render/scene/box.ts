@@ -1,7 +1,7 @@
 import type { Figure, Slot } from '../../diagram/diagram.ts';
 import { NORMAL, SMALL, textWidth, widest } from '../font.ts';
 import type { Annotations } from './annotations.ts';
-import { placePorts, type Ports } from './ports.ts';
+import { placePorts, type PortPositions } from './ports.ts';
 
 export const SLOT_HEIGHT = 15;
 const SLOT_GAP = 2;
@@ -9,14 +9,14 @@ const BADGE_ROOM = 7;
 const PADDING = { x: 8, y: 6 };
 
 /** A figure's geometry. Its height includes the rows of slots above and below its body. */
-export interface Box extends Ports {
+export interface Box extends PortPositions {
   readonly height: number;
   readonly bodyTop: number;
   readonly bodyHeight: number;
 }
 
 /** The slots by which a straight run of control flow enters and leaves a figure. */
-export interface Passage {
+export interface RunSlots {
   input?: number;
   output?: number;
 }
@@ -36,16 +36,14 @@ export function slotWidth(folded: Folded, annotations: Annotations): number {
 export function measure(
   figure: Figure,
   details: readonly string[],
-  { portWidth, input, output }: Passage & { portWidth: number },
+  { portWidth, input, output }: RunSlots & { portWidth: number },
   annotations: Annotations,
 ): Box {
   const roomFor = ({ folded }: Slot): number =>
     folded ? slotWidth(folded, annotations) + SLOT_GAP + 2 * badgeRoom(folded, annotations) : portWidth;
   const text = Math.max(widest(figure.lines, NORMAL), widest(details, SMALL));
-  const [top, bottom] = [
-    { widths: figure.inputs.map(roomFor), through: input },
-    { widths: figure.outputs.map(roomFor), through: output },
-  ];
+  const top = { widths: figure.inputs.map(roomFor), through: input };
+  const bottom = { widths: figure.outputs.map(roomFor), through: output };
   const { width, inputs, outputs } = placePorts(top, bottom, text + 2 * PADDING.x);
   const rowOf = (slots: readonly Slot[]): number => (slots.some(({ folded }) => folded) ? SLOT_HEIGHT : 0);
   const bodyTop = rowOf(figure.inputs);

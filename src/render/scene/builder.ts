@@ -9,6 +9,7 @@ interface ShapeContent {
   readonly text?: string;
   readonly details?: string;
   readonly owner?: number;
+  readonly frame?: number;
 }
 
 /** The (x, y) pairs of one edge of a layout; none if it is cut. */
@@ -29,8 +30,8 @@ export class SceneBuilder {
   /** Returns the shape's position. */
   shape(kind: ShapeKind, { x, y, width, height }: Rectangle, content: ShapeContent): number {
     const position = this.shapes.length;
-    const { id, text = '', details = '', owner = position } = content;
-    this.shapes.push({ kind, x, y, width, height, id, text, details, style: this.#style(content.style), owner });
+    const { id, text = '', details = '', owner = position, frame } = content;
+    this.shapes.push({ kind, x, y, width, height, id, text, details, style: this.#style(content.style), owner, frame });
     return position;
   }
 

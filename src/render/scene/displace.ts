@@ -38,7 +38,8 @@ export function shift(scene: Scene, offsetOf: (owner: number) => Offset | undefi
   for (const { from, to, start, end } of scene.links) {
     if (!offsets[from] && !offsets[to]) continue;
     parted.add(from);
-    const [source = [0, 0], target = [0, 0]] = [offsets[from], offsets[to]];
+    const source = offsets[from] ?? [0, 0];
+    const target = offsets[to] ?? [0, 0];
     const held = end - start >= 4 ? 2 : 1;
     for (let point = start; point < end; point++) {
       const along = (point - start) / (end - 1 - start);

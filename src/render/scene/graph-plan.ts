@@ -4,7 +4,7 @@ import type { Layout, LayoutCluster, LayoutGraph } from '../../layout/graph.ts';
 import { oneLine } from '../../model/text.ts';
 import { NORMAL, SMALL, textWidth } from '../font.ts';
 import { blockSubtitle, blockTitle, changesOf, detailsOf, nodeStyle, type Annotations } from './annotations.ts';
-import { measure, SLOT_HEIGHT, slotWidth, type Box, type Passage } from './box.ts';
+import { measure, SLOT_HEIGHT, slotWidth, type Box, type RunSlots } from './box.ts';
 import { routeOf, SceneBuilder } from './builder.ts';
 import type { Plan } from './plan.ts';
 import { straightRuns } from './runs.ts';
@@ -43,11 +43,11 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
   };
   const toScene: Plan['toScene'] = (layout) => {
     const scene = new SceneBuilder();
-    addFrames(scene, diagram, layout, annotations);
+    const frames = addFrames(scene, diagram, layout, annotations);
     const ports = diagram.figures.map((figure, i) => {
       return addFigure(
         scene,
-        { figure, box: boxes[i], details: details[i], x: layout.x[i], y: layout.y[i] },
+        { figure, box: boxes[i], details: details[i], x: layout.x[i], y: layout.y[i], frame: frames.get(i) },
         diagram,
         annotations,
       );
@@ -58,8 +58,8 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
   return { graph, toScene };
 }
 
-function passagesOf({ figures, connections }: Diagram, runs: ReadonlySet<number>): Passage[] {
-  const passages = figures.map((): Passage => ({}));
+function passagesOf({ figures, connections }: Diagram, runs: ReadonlySet<number>): RunSlots[] {
+  const passages = figures.map((): RunSlots => ({}));
   for (const edge of runs) {
     const { from, fromSlot, to, toSlot } = connections[edge];
     passages[from].output = fromSlot;
@@ -78,37 +78,47 @@ function clustersOf(diagram: Diagram): LayoutCluster[] {
   }));
 }
 
-function addFrames(scene: SceneBuilder, diagram: Diagram, layout: Layout, { changes }: Annotations): void {
+/** Returns the frame that each figure lies in, as a position in the scene's shapes. */
+function addFrames(
+  scene: SceneBuilder,
+  diagram: Diagram,
+  layout: Layout,
+  { changes }: Annotations,
+): Map<number, number> {
+  const frames = new Map<number, number>();
   diagram.blocks.forEach((block, i) => {
     const style = { paint: null, changes: changesOf(changes, changes?.block(block.name)) };
-    scene.shape('block', layout.frames[i], {
+    const frame = scene.shape('block', layout.frames[i], {
       id: block.name,
       text: blockTitle(block),
       details: blockSubtitle(block, diagram),
       style,
     });
+    for (const figure of block.figures) frames.set(figure, frame);
   });
+  return frames;
 }
 
-interface Placed {
+interface PlacedFigure {
   readonly figure: Figure;
   readonly box: Box;
   readonly details: readonly string[];
   readonly x: number;
   readonly y: number;
+  readonly frame?: number;
 }
 
-interface Ports {
+interface FigurePorts {
   readonly inputs: readonly Port[];
   readonly outputs: readonly Port[];
 }
 
 function addFigure(
   scene: SceneBuilder,
-  { figure, box, details, x, y }: Placed,
+  { figure, box, details, x, y, frame }: PlacedFigure,
   { phase, dialect }: Diagram,
   annotations: Annotations,
-): Ports {
+): FigurePorts {
   const body = { x, y: y + box.bodyTop, width: box.width, height: box.bodyHeight };
   const style = nodeStyle(figure.id, figure.paint, figure, annotations);
   const owner = scene.shape('node', body, {
@@ -116,6 +126,7 @@ function addFigure(
     text: figure.lines.join('\n'),
     details: details.join('\n'),
     style,
+    frame,
   });
   const addSide = (
     slots: readonly Slot[],
@@ -159,7 +170,7 @@ function addConnections(
   scene: SceneBuilder,
   diagram: Diagram,
   layout: Layout,
-  ports: readonly Ports[],
+  ports: readonly FigurePorts[],
   annotations: Annotations,
 ): void {
   const stubs = new Stubs(scene, diagram);

@@ -15,7 +15,8 @@ function withRowAbove(scene: Scene, row: readonly Addition[]): Scene {
   const shapes = row.map((addition, i): Shape => {
     const x = right + GAP;
     right = x + addition.width;
-    const [style, owner] = [scene.styles.length + i, scene.shapes.length + i];
+    const style = scene.styles.length + i;
+    const owner = scene.shapes.length + i;
     return { ...addition, x, y: scene.bounds.y - addition.height, id: '', details: '', style, owner };
   });
   return {

@@ -17,7 +17,8 @@ export interface Instruction {
 const LONGEST_OPERANDS = 44;
 /** Text longer than this does not push the block's column of operands further out. */
 const WIDEST_COLUMN = 34;
-const [COLD_SPILL, HOT_SPILL] = ['#f7e3c4', '#ff6a3d'];
+const COLD_SPILL = '#f7e3c4';
+const HOT_SPILL = '#ff6a3d';
 /** A spill on the way to a trap costs nothing, and should not catch the eye. */
 const LEAST_HEAT = 0.03;
 
@@ -58,7 +59,8 @@ export function listingOf(
   const textWidth = texts.reduce((width, { length }) => (length > WIDEST_COLUMN ? width : Math.max(width, length)), 0);
 
   return figures.map((figure, i) => {
-    const [first, more] = [texts[i], figure.lines.slice(1)];
+    const first = texts[i];
+    const more = figure.lines.slice(1);
     const operands = operandsOf(diagram, rows[i]);
     const lines = [
       registers[i].padEnd(registerWidth) + (operands ? `${first.padEnd(textWidth)} ← ${operands}` : first),

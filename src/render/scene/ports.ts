@@ -1,5 +1,5 @@
 /** The ports along one side of a box, from left to right. */
-export interface Side {
+export interface PortRow {
   /** The least room for each port. */
   readonly widths: readonly number[];
   /** The port by which a straight run of control flow passes, if any does. */
@@ -7,7 +7,7 @@ export interface Side {
 }
 
 /** A box's width, and the middle of each port from its left. */
-export interface Ports {
+export interface PortPositions {
   readonly width: number;
   readonly inputs: readonly number[];
   readonly outputs: readonly number[];
@@ -20,7 +20,7 @@ const GRAIN = 1 / 64;
  * Spreads the ports over a box that is at least so wide. Where a run passes through, it leaves right below where it
  * entered, and that is as near to `wanted`, a share of the width, as the other ports allow.
  */
-export function placePorts(top: Side, bottom: Side, leastWidth: number, wanted?: number): Ports {
+export function placePorts(top: PortRow, bottom: PortRow, leastWidth: number, wanted?: number): PortPositions {
   if (top.through === undefined || bottom.through === undefined) {
     const width = Math.max(leastWidth, sum(top.widths), sum(bottom.widths));
     return { width, inputs: evenly(top.widths, width), outputs: evenly(bottom.widths, width) };

@@ -17,7 +17,8 @@ export function straightRuns(size: number, edges: readonly Flow[]): Set<number> 
   });
   const after = (node: number): number[] => successors.get(node) ?? [];
   const exitsFirst = postorder(size, [...successors.keys()], after);
-  const [above, below] = [new Int32Array(size), new Int32Array(size)];
+  const above = new Int32Array(size);
+  const below = new Int32Array(size);
   for (const node of exitsFirst) for (const next of after(node)) below[node] = Math.max(below[node], below[next] + 1);
   for (const node of exitsFirst.toReversed()) {
     for (const next of after(node)) above[next] = Math.max(above[next], above[node] + 1);
@@ -25,7 +26,8 @@ export function straightRuns(size: number, edges: readonly Flow[]): Set<number> 
 
   const length = (edge: number): number => above[edges[edge].from] + below[edges[edge].to];
   control.sort((a, b) => edges[b].spine - edges[a].spine || length(b) - length(a));
-  const [left, entered] = [new Uint8Array(size), new Uint8Array(size)];
+  const left = new Uint8Array(size);
+  const entered = new Uint8Array(size);
   const runs = new Set<number>();
   for (const edge of control) {
     const { from, to } = edges[edge];

@@ -5,12 +5,12 @@ import type { Rectangle } from '../../layout/graph.ts';
 export const CHANGES = ['added', 'removed', 'rewired', 'changed'] as const;
 export type Change = (typeof CHANGES)[number];
 
-/** How something looks, short of a theme. A scene has few distinct ones. */
+/** How something looks, before a theme turns it into colours. A scene has few distinct styles. */
 export interface Style {
   readonly paint: Paint;
   /** On the frontier of an extraction. */
   readonly faint?: boolean;
-  /** Set in a comparison, where what is the same steps back. */
+  /** Set only in a comparison. It is empty for what is unchanged, which is drawn pale. */
   readonly changes?: readonly Change[];
   readonly warning?: boolean;
   readonly line?: Exclude<Connection['style'], 'normal' | 'invisible'>;
@@ -35,6 +35,8 @@ export interface Shape extends Rectangle {
   readonly style: number;
   /** The position of the shape that this one is attached to, or its own. */
   readonly owner: number;
+  /** The position of the innermost frame that a box or a frame lies in. Only the file formats read it. */
+  readonly frame?: number;
 }
 
 export interface Link {
@@ -68,7 +70,10 @@ export function isNode({ kind }: Shape): boolean {
 }
 
 export function enclose(rectangles: Iterable<Rectangle>, margin = 0): Rectangle {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const { x, y, width, height } of rectangles) {
     left = Math.min(left, x);
     top = Math.min(top, y);

@@ -1,5 +1,6 @@
 import type { DiagramEditor } from '../../filters.ts';
 import { categoryOf } from '../category.ts';
+import type { ResolvedEdge } from '../../../graph/resolved-edges.ts';
 import type { NodeRow } from '../../../model/phase.ts';
 import { conditionLabel, constantLabel, conversionLabel, parameterLabel, projectionLabel } from './slot-labels.ts';
 
@@ -12,6 +13,9 @@ const CONVERSION = /^(Conv[A-Z]*2[A-Z]+|Cast(P2X|X2P)|DecodeN(Klass)?|EncodeP(Kl
 /** Start's projection that is the frame pointer. */
 const FRAME_POINTER = '3';
 
+/** The input of a MergeMem that gives the state of every slice which has no input of its own. */
+const BASE_MEMORY = 2;
+
 const anySource = (): boolean => true;
 
 export function simplify(draft: DiagramEditor): void {
@@ -20,6 +24,10 @@ export function simplify(draft: DiagramEditor): void {
   draft.removeSelfLoops();
   draft.removeInputs(draft.withOpcode(/^Root$/), anySource);
   draft.removeInputs(draft.withOpcode(SAFEPOINT), ({ from, contested }) => tops.has(from) && !contested);
+  // A slice that is top, or that repeats the base, has the state of the base memory.
+  const isBaseSlice = ({ from, to, edge }: ResolvedEdge): boolean =>
+    tops.has(from) || (edge.index > BASE_MEMORY && from === draft.phase.inputs(to)[BASE_MEMORY]);
+  draft.removeInputs(draft.withOpcode(/^MergeMem$/), (edge) => isBaseSlice(edge) && !edge.contested);
   const plumbing = draft.withOpcode(/^(Parm|Proj|MachProj|Phi)$/).filter((row) => isPlumbing(draft, row));
   const unusedTops = [...tops].filter((row) => draft.usesOf(row).length === 0);
   draft.remove([...plumbing, ...unusedTops].filter((row) => draft.decided.warnings[row] === undefined));
