@@ -17,9 +17,14 @@ function compilationRows(compilations: readonly Compilation[]): (string | number
   return compilations.map((one) => [
     one.position,
     one.compileId === null ? '' : `id:${one.compileId}`,
-    titleOf(one),
+    [...one.folders, titleOf(one)].join(' / '),
     one.osr ? 'OSR' : '',
   ]);
+}
+
+/** Graphs that nodes carry are taken only when they are asked for by name or position. */
+function withoutNested(compilations: readonly Compilation[]): Compilation[] {
+  return compilations.filter(({ nested }) => !nested);
 }
 
 function compilationsNamed(all: readonly Compilation[], choice: string): readonly Compilation[] {
@@ -28,7 +33,10 @@ function compilationsNamed(all: readonly Compilation[], choice: string): readonl
   // Compile commands and `jvms` spell a method as Class::method.
   const part = choice.replaceAll('::', '.');
   const exact = all.filter(({ name }) => name?.includes(part));
-  return exact.length > 0 ? exact : all.filter(({ name }) => name?.toLowerCase().includes(part.toLowerCase()));
+  if (exact.length > 0) return exact;
+  const has = (name: string | null): boolean => name?.toLowerCase().includes(part.toLowerCase()) ?? false;
+  const loose = all.filter(({ name }) => has(name));
+  return loose.length > 0 ? loose : withoutNested(all).filter(({ folders }) => folders.some(has));
 }
 
 /** The one compilation that `-c` names. `flag` is the option to speak of in an error. */
@@ -38,7 +46,7 @@ export function chooseCompilation({ compilations }: Dump, choice: string | undef
       'The dump has no compilations. Check that the method got hot and that -XX:CompileCommand matches it.',
     );
   }
-  const found = choice === undefined ? compilations : compilationsNamed(compilations, choice);
+  const found = choice === undefined ? withoutNested(compilations) : compilationsNamed(compilations, choice);
   if (found.length === 1) return found[0];
   if (found.length === 0)
     throw choiceError(`No compilation matches "${choice}". There are:`, compilationRows(compilations));
@@ -51,7 +59,7 @@ export function chooseCompilation({ compilations }: Dump, choice: string | undef
 
 /** The compilation that `-c` names, or all of them without it. */
 export function chooseCompilations(dump: Dump, choice: string | undefined): readonly Compilation[] {
-  return choice === undefined ? dump.compilations : [chooseCompilation(dump, choice)];
+  return choice === undefined ? withoutNested(dump.compilations) : [chooseCompilation(dump, choice)];
 }
 
 function phasesNamed(phases: readonly PhaseEntry[], choice: string): readonly PhaseEntry[] {

@@ -6,6 +6,8 @@ import type { Edge, NodeId, Phase } from '../model/phase.ts';
 export interface Slot {
   /** The number of the input, on an input slot. Filters may drop empty slots, so it need not be the slot's position. */
   readonly index?: number;
+  /** The label of the edge that ends here, which is the name of its port. */
+  readonly label?: string;
   /** The node that is folded into this slot, if any. */
   readonly folded?: { readonly id: NodeId; readonly label: string; readonly paint: Paint };
 }

@@ -2,13 +2,14 @@ import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
 import type { Paint, DiagramEditor, NodeForm } from '../dialect/filters.ts';
 import { perPhase, type Block, type NodeRow, type Phase } from '../model/phase.ts';
 import type { Connection } from './diagram.ts';
+import { reroute, type Detours } from './reroute.ts';
 import { resolvedEdgesOf, type ResolvedEdge, type ResolvedEdges } from '../graph/resolved-edges.ts';
 
 /** The property whose lines are shown below a node's text, once a filter has set it. */
 const DETAILS = 'extra_label';
 
-/** What filters have decided so far. Arrays are by row, except for `cutEdges`. */
-interface Decisions {
+/** What filters have decided so far. Arrays about edges are by the edge's position, and the others by row. */
+interface Decisions extends Detours {
   readonly forms: NodeForm[];
   readonly slotLabels: string[];
   readonly paints: Paint[];
@@ -18,6 +19,7 @@ interface Decisions {
   readonly dropsEmptyInputs: boolean[];
   readonly dropsEmptyOutput: boolean[];
   readonly cutEdges: boolean[];
+  readonly unlabelledEdges: boolean[];
   /** Edited values by property and row. Null stands for a deleted property. */
   readonly edits: Map<string, Map<NodeRow, string | null>>;
   readonly rangePaints: Map<string, Paint>;
@@ -32,6 +34,8 @@ interface DraftSetting extends AnnotatedPhase {
   readonly problems: () => readonly { readonly node: string; readonly message: string }[];
 }
 
+type EdgeLook = Partial<Pick<Connection, 'paint' | 'style'>>;
+
 const opcodesOf = perPhase((phase) => phase.rows.map((row) => phase.opcode(row)));
 
 /**
@@ -41,32 +45,40 @@ const opcodesOf = perPhase((phase) => phase.rows.map((row) => phase.opcode(row))
 export class Draft implements DiagramEditor {
   readonly setting: DraftSetting;
   readonly phase: Phase;
-  readonly edges: ResolvedEdges;
   /** The dump's opcodes by row, whatever a script has renamed. */
   readonly opcodes: readonly string[];
   #decided: Decisions;
+  #edges?: ResolvedEdges;
 
   constructor(setting: DraftSetting) {
     const { phase } = setting;
     const byRow = <T>(value: T): T[] => new Array<T>(phase.size).fill(value);
+    const byEdge = <T>(value: T): T[] => new Array<T>(phase.edges.length).fill(value);
     this.setting = setting;
     this.phase = phase;
-    this.edges = resolvedEdgesOf(phase);
     this.opcodes = opcodesOf(phase);
     this.#decided = {
       forms: byRow<NodeForm>('box'),
       slotLabels: byRow(''),
       paints: byRow<Paint>(null),
-      edgePaints: byRow<Paint>(null),
-      edgeStyles: byRow<Connection['style']>('normal'),
+      edgePaints: byEdge<Paint>(null),
+      edgeStyles: byEdge<Connection['style']>('normal'),
       warnings: byRow<string | undefined>(undefined),
       dropsEmptyInputs: byRow(false),
       dropsEmptyOutput: byRow(false),
-      cutEdges: new Array<boolean>(phase.edges.length).fill(false),
+      cutEdges: byEdge(false),
+      unlabelledEdges: byEdge(false),
+      bypasses: new Map(),
+      turned: new Set(),
       edits: new Map(),
       rangePaints: new Map(),
       removedBlocks: new Set(),
     };
+  }
+
+  /** The phase's edges, on the course that filters have given them. */
+  get edges(): ResolvedEdges {
+    return (this.#edges ??= reroute(resolvedEdgesOf(this.phase), this.#decided));
   }
 
   get decided(): Decisions {
@@ -76,7 +88,10 @@ export class Draft implements DiagramEditor {
   /** Returns a function that undoes every edit made from now on. */
   checkpoint(): () => void {
     const saved = structuredClone(this.#decided);
-    return () => void (this.#decided = saved);
+    return () => {
+      this.#decided = saved;
+      this.#edges = undefined;
+    };
   }
 
   /** The nodes that pass a test, of those that are not removed. */
@@ -136,10 +151,14 @@ export class Draft implements DiagramEditor {
   }
 
   /** Styles the edges that leave some nodes. What is not given stays. */
-  styleOutputs(rows: readonly NodeRow[], { paint, style }: Partial<Pick<Connection, 'paint' | 'style'>>): void {
-    for (const row of rows) {
-      if (paint !== undefined) this.#decided.edgePaints[row] = paint;
-      if (style !== undefined) this.#decided.edgeStyles[row] = style;
+  styleOutputs(rows: readonly NodeRow[], look: EdgeLook): void {
+    for (const row of rows) this.styleEdges(this.edges.outgoing[row], look);
+  }
+
+  styleEdges(edges: readonly ResolvedEdge[], { paint, style }: EdgeLook): void {
+    for (const { position } of edges) {
+      if (paint !== undefined) this.#decided.edgePaints[position] = paint;
+      if (style !== undefined) this.#decided.edgeStyles[position] = style;
     }
   }
 
@@ -187,6 +206,28 @@ export class Draft implements DiagramEditor {
       for (const resolved of this.edges.incoming[row])
         if (test(resolved)) this.#decided.cutEdges[resolved.position] = true;
     }
+  }
+
+  removeEdgeLabels(test: (resolved: ResolvedEdge) => boolean): void {
+    for (const resolved of this.edges.all) if (test(resolved)) this.#decided.unlabelledEdges[resolved.position] = true;
+  }
+
+  /** Removes each node that has exactly one such input, and lets the edges that left the node start at that input. */
+  bypass(rows: readonly NodeRow[], leadsThrough: (input: ResolvedEdge) => boolean): void {
+    if (this.setting.isListing) return;
+    const { bypasses, forms, warnings } = this.#decided;
+    const through = rows.map((row) => (warnings[row] === undefined ? this.inputsOf(row).filter(leadsThrough) : []));
+    for (const [{ from, to }] of through.filter(({ length }) => length === 1)) {
+      bypasses.set(to, from);
+      forms[to] = 'removed';
+    }
+    this.#edges = undefined;
+  }
+
+  /** Draws edges the other way, as the back edges of loops. */
+  turnAround(edges: readonly ResolvedEdge[]): void {
+    for (const { position } of edges) this.#decided.turned.add(position);
+    this.#edges = undefined;
   }
 
   removeEmptySlots(rows: readonly NodeRow[], { inputs, outputs }: { inputs: boolean; outputs: boolean }): void {
@@ -240,6 +281,7 @@ export class Draft implements DiagramEditor {
   /** Unfolds a node, or brings it back. */
   showAsBox(row: NodeRow): void {
     this.#decided.forms[row] = 'box';
+    if (this.#decided.bypasses.delete(row)) this.#edges = undefined;
   }
 
   #guestsOf(row: NodeRow): NodeRow[] {

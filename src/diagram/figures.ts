@@ -1,6 +1,6 @@
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine, printable, shorten } from '../model/text.ts';
-import { compileTemplate } from '../query/template.ts';
+import { compileTemplate, templateFor } from '../query/template.ts';
 import type { Connection, Figure, Slot } from './diagram.ts';
 import type { Draft } from './draft.ts';
 import type { ResolvedEdge } from '../graph/resolved-edges.ts';
@@ -26,7 +26,7 @@ export function assemble(
   const { isBackEdge, spineOf } = draft.setting.dialect.controlFlow;
   const fates = edges.all.map((resolved) => fateOf(draft, resolved, faint));
   const slots = new Slots(draft, fates);
-  const fill = compileTemplate(template);
+  const fill = compileTemplate(templateFor(draft.setting.dialect, template));
   const figures: Figure[] = [];
   // By row: the figure that a node's edges leave, which for a node in an output slot is its source's.
   const figureOf = new Int32Array(phase.size);
@@ -50,16 +50,16 @@ export function assemble(
 
   const connections = edges.all
     .filter(({ position }) => fates[position] === 'connection')
-    .map(({ position, from, to, edge }) => ({
+    .map(({ position, from, to, edge, turned }) => ({
       from: figureOf[from],
-      fromSlot: slots.outputByRow[from],
+      fromSlot: slots.outputByRow[from] + slots.besideControl[position],
       to: figureOf[to],
       toSlot: slots.inputByEdge[position],
       edge,
-      paint: decided.edgePaints[from],
-      style: decided.edgeStyles[from],
-      back: isBackEdge(phase, edge),
-      spine: spineOf(phase, edge),
+      paint: decided.edgePaints[position],
+      style: decided.edgeStyles[position],
+      back: turned ?? isBackEdge(phase, edge),
+      spine: turned ? 1 : spineOf(phase, edge),
     }));
   return { figures, connections };
 }
@@ -93,6 +93,8 @@ function guestsOf(draft: Draft, row: NodeRow): NodeRow[] {
 class Slots {
   readonly outputByRow: Int32Array;
   readonly inputByEdge: Int32Array;
+  /** By edge: 1 if it leaves by the slot after its source's own, which control takes. */
+  readonly besideControl: Uint8Array;
   readonly #draft: Draft;
   readonly #fates: readonly Fate[];
   readonly #folded = new Map<NodeRow, Slot['folded']>();
@@ -102,6 +104,7 @@ class Slots {
     this.#fates = fates;
     this.outputByRow = new Int32Array(draft.phase.size);
     this.inputByEdge = new Int32Array(fates.length);
+    this.besideControl = new Uint8Array(fates.length);
   }
 
   inputsOf(row: NodeRow): Slot[] {
@@ -114,14 +117,20 @@ class Slots {
       for (let index = next; index < last; index++) slots.push({ index });
     };
     // In an overlay, the old and the new edge into one input get a slot each, so that neither hides the other.
-    for (const { position, from, edge } of drawn.sort((a, b) => a.edge.index - b.edge.index)) {
+    for (const resolved of drawn.filter(({ turned }) => !turned).sort((a, b) => a.edge.index - b.edge.index)) {
+      const { position, from, edge } = resolved;
       const { index } = edge;
       addEmptySlotsUpTo(index);
-      const slot = this.#fates[position] === 'slot' ? { index, folded: this.#foldedNode(from) } : { index };
+      const slot =
+        this.#fates[position] === 'slot'
+          ? { index, folded: this.#foldedNode(from) }
+          : { index, ...this.#labelOf(resolved) };
       this.inputByEdge[position] = slots.push(slot) - 1;
       next = index + 1;
     }
     addEmptySlotsUpTo(phase.inputs(row).length);
+    for (const { position } of drawn.filter(({ turned }) => turned))
+      this.inputByEdge[position] = slots.push(PLAIN_SLOT) - 1;
     return slots;
   }
 
@@ -130,8 +139,25 @@ class Slots {
     const isOptional = guests.length > 0 || decided.dropsEmptyOutput[row];
     const hasOwn = !isOptional || edges.outgoing[row].some(({ position }) => this.#fates[position] === 'connection');
     const slots = hasOwn ? [PLAIN_SLOT] : [];
+    const results = this.#resultsBesideControl(row);
+    if (results.length > 0) slots.push(PLAIN_SLOT);
+    for (const { position } of results) this.besideControl[position] = 1;
     for (const guest of guests) this.outputByRow[guest] = slots.push({ folded: this.#foldedNode(guest) }) - 1;
     return slots;
+  }
+
+  /** A node that passes control on and also gives a value has an output for each, so that the two can be told apart. */
+  #resultsBesideControl(row: NodeRow): ResolvedEdge[] {
+    const { edgeCategoryOf } = this.#draft.setting.dialect;
+    if (!edgeCategoryOf) return [];
+    const drawn = this.#draft.edges.outgoing[row].filter(({ position }) => this.#fates[position] === 'connection');
+    const results = drawn.filter(({ edge }) => edgeCategoryOf(edge) !== 'control');
+    return results.length < drawn.length ? results : [];
+  }
+
+  #labelOf({ position, edge }: ResolvedEdge): Pick<Slot, 'label'> {
+    const label = this.#draft.decided.unlabelledEdges[position] ? undefined : edge.attributes?.get('label');
+    return label ? { label: shorten(oneLine(label).trim(), LONGEST_SLOT_LABEL) } : PLAIN_SLOT;
   }
 
   #foldedNode(row: NodeRow): Slot['folded'] {

@@ -69,6 +69,7 @@ function walk(
 
 /** An edge carries what its source defines; out of a call or Start, what the projection at its end picks. */
 function carries(dialect: Dialect, phase: Phase, { from, to, edge }: ResolvedEdge, kind: Category): boolean {
+  if (dialect.edgeCategoryOf) return dialect.edgeCategoryOf(edge) === kind;
   if (kind === 'control') {
     return dialect.controlFlow.successorsOf(phase, from).some(({ user, index }) => user === to && index === edge.index);
   }

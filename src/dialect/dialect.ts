@@ -1,4 +1,4 @@
-import type { NodeRow, Phase } from '../model/phase.ts';
+import type { Edge, NodeRow, Phase } from '../model/phase.ts';
 import type { BackEnd } from './back-end.ts';
 import type { Category } from './category.ts';
 import type { ComparisonRules } from './comparison.ts';
@@ -18,11 +18,21 @@ export interface TitleNode {
   readonly end: number;
 }
 
+/** A node text that a user can choose by its title. */
+export interface TemplatePreset {
+  readonly title: string;
+  readonly template: string;
+}
+
 /** What the nodes of one compiler's graphs mean. It is all that the rest of the code knows of that compiler. */
 export interface Dialect {
   /** The compiler's name in messages, such as `C2`. */
   readonly name: string;
   categoryOf(phase: Phase, row: NodeRow): Category;
+  /** What an edge carries. Absent for a compiler in whose graphs that is what the edge's source defines. */
+  edgeCategoryOf?(edge: Edge): Category;
+  /** Node texts that suit this compiler's properties, the default first. Absent if the general ones do. */
+  readonly templates?: readonly TemplatePreset[];
   /** A node as the compiler's logs name it: `155 Region`. */
   labelOf(phase: Phase, row: NodeRow): string;
   /** What tells a node from others with its opcode, such as a constant's value or a call's target. */

@@ -30,6 +30,9 @@ export interface DiagramEditor {
   keepOnly(test: (row: NodeRow) => boolean): void;
   removeSelfLoops(): void;
   removeInputs(rows: readonly NodeRow[], test: (edge: ResolvedEdge) => boolean): void;
+  removeEdgeLabels(test: (edge: ResolvedEdge) => boolean): void;
+  bypass(rows: readonly NodeRow[], leadsThrough: (input: ResolvedEdge) => boolean): void;
+  turnAround(edges: readonly ResolvedEdge[]): void;
   removeEmptySlots(rows: readonly NodeRow[], sides: { inputs: boolean; outputs: boolean }): void;
   removeBlocks(blocks: readonly Block[]): void;
   removeBlocksWith(test: (row: NodeRow) => boolean): void;

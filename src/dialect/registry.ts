@@ -4,9 +4,13 @@ import { annotateWith, type AnnotatedPhase, type PropertyLayer } from './annotat
 import type { BackEnd } from './back-end.ts';
 import { c2 } from './c2/c2.ts';
 import type { Dialect } from './dialect.ts';
+import { graal } from './graal/graal.ts';
 
 /** Every dialect, by the `compiler` that a format gives its phases and compilations. */
-const DIALECTS = new Map<string, Dialect>([[DEFAULT_COMPILER, c2]]);
+const DIALECTS = new Map<string, Dialect>([
+  [DEFAULT_COMPILER, c2],
+  ['graal', graal],
+]);
 
 /** The dialect of a phase or a compilation. */
 export function dialectOf({ compiler = DEFAULT_COMPILER }: { readonly compiler?: string }): Dialect {

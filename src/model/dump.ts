@@ -14,6 +14,13 @@ export interface Method {
   readonly inlined: readonly Method[];
 }
 
+/** How large a phase is. */
+export interface PhaseCounts {
+  readonly nodes: number;
+  readonly edges: number;
+  readonly blocks: number;
+}
+
 /** What is known of a phase without decoding it. */
 export interface PhaseEntry {
   /** From 1. */
@@ -23,6 +30,8 @@ export interface PhaseEntry {
   readonly incomplete: boolean;
   /** Whether the file records open tabs on this phase. */
   readonly hasTabs: boolean;
+  /** Present if the format had to pass over every node to find the phase's end. */
+  readonly counts?: PhaseCounts;
 }
 
 export interface Compilation {
@@ -38,7 +47,9 @@ export interface Compilation {
   readonly file: string;
   /** The names of the IGV folders around it, outermost first. */
   readonly folders: readonly string[];
-  /** How much XML it takes, which is a measure of its size that needs no decoding. */
+  /** Whether its phases are graphs that the nodes of another graph carry, as a call tree carries its callees. */
+  readonly nested?: boolean;
+  /** How much of its file it takes, which is a measure of its size that needs no decoding. */
   readonly bytes: number;
   readonly phases: readonly PhaseEntry[];
   /** Decodes the phase at a position, counted from 1. Recent phases are cached. */
@@ -63,15 +74,18 @@ export function titleOf({ name }: Pick<Compilation, 'name'>): string {
 
 /** The same compilation with another way of reading its phases. Its list of phases no longer grows. */
 export function withPhaseReader(compilation: Compilation, readPhase: Compilation['readPhase']): Compilation {
-  const { position, name, compiler, compileId, osr, file, folders, bytes, phases } = compilation;
+  const { position, name, compiler, compileId, osr, file, folders, nested, bytes, phases } = compilation;
   return {
-    ...{ position, name, compiler, compileId, osr, file, folders, bytes },
+    ...{ position, name, compiler, compileId, osr, file, folders, nested, bytes },
     phases: phases.map((entry) => ({ ...entry })),
     readPhase,
     readProperties: () => compilation.readProperties(),
     readMethod: () => compilation.readMethod(),
   };
 }
+
+/** The property that names the compiler of a compilation that was saved in the format of another. */
+export const COMPILER_PROPERTY = 'idealscope.compiler';
 
 /** The property of a compilation in which the explorer keeps its tabs, colours and notes. It names phases by position. */
 export const WORKSPACE_PROPERTY = 'idealscope.workspace';

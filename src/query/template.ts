@@ -1,9 +1,10 @@
 import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import type { Dialect, TemplatePreset } from '../dialect/dialect.ts';
 import type { NodeRow } from '../model/phase.ts';
 
 export const DEFAULT_TEMPLATE = '[idx] [name]';
 
-export const TEMPLATE_PRESETS: readonly { readonly title: string; readonly template: string }[] = [
+export const TEMPLATE_PRESETS: readonly TemplatePreset[] = [
   { title: 'Index and opcode', template: DEFAULT_TEMPLATE },
   { title: 'Opcode only', template: '[name]' },
   { title: 'Details', template: '[idx] [name]\n[dump_spec]' },
@@ -13,6 +14,11 @@ export const TEMPLATE_PRESETS: readonly { readonly title: string; readonly templ
   { title: 'OOP maps', template: '[idx] [name] [oopmap]' },
   { title: 'Ancestors', template: '[idx] [name] [debug_orig]' },
 ];
+
+/** The template to fill for a dialect's nodes. The default stands for each dialect's own default. */
+export function templateFor({ templates }: Dialect, template: string): string {
+  return templates && template === DEFAULT_TEMPLATE ? templates[0].template : template;
+}
 
 /** Gives the value of one node's property. */
 type LookUp = (name: string) => string | undefined;
@@ -40,7 +46,8 @@ function withoutTrailingBlanks(text: string): string {
 let latest = { template: DEFAULT_TEMPLATE, fill: compileTemplate(DEFAULT_TEMPLATE) };
 
 /** A node's text, as the dump spells it: not yet made printable. */
-export function nodeText(graph: AnnotatedPhase, row: NodeRow, template: string): string {
+export function nodeText(graph: AnnotatedPhase, row: NodeRow, chosen: string): string {
+  const template = templateFor(graph.dialect, chosen);
   if (latest.template !== template) latest = { template, fill: compileTemplate(template) };
   return latest.fill((name) => propertyOf(graph, row, name));
 }

@@ -31,7 +31,11 @@ export class FileCompilation implements Compilation {
   }
 
   get compiler(): string {
-    return this.#file.format.compiler;
+    return this.#entry.compiler ?? this.#file.format.compiler;
+  }
+
+  get nested(): boolean {
+    return this.#entry.nested ?? false;
   }
 
   get name(): string | null {

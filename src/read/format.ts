@@ -1,6 +1,8 @@
 // What a format of input files must provide. Each format has a folder of its own and a line in formats.ts.
 import type { Method, PhaseEntry } from '../model/dump.ts';
 import type { Phase, Properties } from '../model/phase.ts';
+import { count } from '../model/text.ts';
+import type { LIMITS } from './limits.ts';
 import type { Recording } from '../model/recording.ts';
 import type { ByteSource } from './source.ts';
 
@@ -65,6 +67,10 @@ export interface IndexedPhase extends PhaseEntry, ByteRange {}
 /** What is known of a compilation without decoding it. An index keeps one object for each, and updates it. */
 export interface IndexedCompilation extends ByteRange {
   readonly name: string | null;
+  /** Present if the file names a compiler other than its format's own. */
+  readonly compiler?: string;
+  /** As in `Compilation`. */
+  readonly nested?: boolean;
   readonly compileId: number | null;
   readonly osr: boolean;
   /** The process that wrote it, where the file says so. */
@@ -100,15 +106,23 @@ export interface DumpIndex<Entry extends IndexedCompilation = IndexedCompilation
   readonly openEnd: string | undefined;
   /** Where in the file the next window must start. */
   readonly offset: number;
+  /** The limit on what must be in one window together. It is the limit on one value unless this is given. */
+  readonly windowLimit?: keyof typeof LIMITS;
   /**
    * Takes in a window that starts at `offset`, and moves `offset` past all that it has dealt with. If it does not move,
-   * the next window is larger, up to the limit on one value. The window's memory is reused, so keep no view of it.
+   * the next window is larger, up to `windowLimit`. The window's memory is reused, so keep no view of it.
    */
   consume(window: Uint8Array): void | Promise<void>;
   /** `previous` is the decoded phase before this one, and is given only if the compilation has `deltas`. */
   readPhase(compilation: Entry, position: number, context: DecodeContext, previous?: Phase): Promise<Phase>;
   readProperties(compilation: Entry, context: DecodeContext): Promise<Properties>;
   readMethod(compilation: Entry, context: DecodeContext): Promise<Method | null>;
+}
+
+/** The warning for a phase that has dangling edges, without the phase's name and without a full stop. */
+export function describeDanglingEdges({ danglingEdges }: Phase): string {
+  const [{ from, to }] = danglingEdges;
+  return `has ${count(danglingEdges.length, 'edge')} naming a node that it lacks, such as id ${from} to id ${to}`;
 }
 
 /** How messages call a phase. */

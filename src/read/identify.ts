@@ -31,7 +31,6 @@ const OTHER_COMPRESSION: readonly (readonly [magic: string, program: string])[] 
 ];
 
 const RELATED_FILES: readonly (readonly [RegExp, string])[] = [
-  [/^BIGV/, "it is a binary graph from Graal (.bgv), which Graal's IGV and seafoam open"],
   [/<hotspot_log\b|<start_compile_thread\b|<task_queued\b/, 'it is -XX:+LogCompilation output'],
   [/^\s*begin_(compilation|cfg)\b/m, "it is C1's -XX:+PrintCFGToFile output (.cfg), which c1visualizer opens"],
   [

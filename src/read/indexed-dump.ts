@@ -54,7 +54,7 @@ export class IndexedDump {
       onProgress?.(end);
       if (end >= source.size || window.length < end - start) return;
       if (index.offset > start) continue;
-      enforce('value', scratch.length);
+      enforce(index.windowLimit ?? 'value', scratch.length);
       scratch = new Uint8Array(2 * scratch.length);
     }
   }

@@ -7,14 +7,19 @@ export const LIMITS = {
   value: { most: 16_000_000, of: 'bytes in one value, tag, comment or listing' },
   nodes: { most: 1_000_000, of: 'nodes in one phase' },
   inputs: { most: 20_000_000, of: 'inputs in one phase, gaps included' },
+  items: { most: 2_000_000, of: 'items in one list' },
+  frames: { most: 2_000, of: 'frames in one source position' },
+  graphNesting: { most: 100, of: 'levels of nested graphs' },
   phase: { most: 1_000_000_000, of: 'bytes in one phase' },
   irregular: { most: 100_000_000, of: 'bytes in one phase that has comments, CDATA or damage' },
   inflation: { most: 400, of: 'bytes inflated from each compressed byte' },
   wrappings: { most: 4, of: 'layers of compression' },
 } as const;
 
-/** The code that throws this does not know the file or the phase. `reportLimitsAt` adds them to the message. */
-export class LimitExceeded extends Error {
+/** Why something cannot be read. The code that throws this does not know the file or the phase: `reportLimitsAt` adds them. */
+export class Unreadable extends Error {}
+
+export class LimitExceeded extends Unreadable {
   constructor(limit: keyof typeof LIMITS) {
     super(`it goes beyond the limit of ${grouped(LIMITS[limit].most)} ${LIMITS[limit].of}`);
   }
@@ -29,7 +34,7 @@ export async function reportLimitsAt<T>(place: () => string, work: () => Promise
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof LimitExceeded)) throw error;
+    if (!(error instanceof Unreadable)) throw error;
     throw new IdealscopeError(`Cannot read ${place()}: ${error.message}.`);
   }
 }

@@ -1,5 +1,5 @@
-import { WORKSPACE_PROPERTY, type Compilation } from '../model/dump.ts';
-import type { Properties, SavedTab } from '../model/phase.ts';
+import { COMPILER_PROPERTY, WORKSPACE_PROPERTY, type Compilation } from '../model/dump.ts';
+import { DEFAULT_COMPILER, type Properties, type SavedTab } from '../model/phase.ts';
 
 /** The group's property that lists, with commas, the position that each phase had before others were left out. */
 export const PHASES_PROPERTY = 'idealscope.phases';
@@ -16,6 +16,8 @@ export interface Selection {
 
 export async function groupProperties({ compilation, phases, properties }: Selection): Promise<Properties> {
   const all = new Map(await compilation.readProperties());
+  const { compiler = DEFAULT_COMPILER } = compilation;
+  if (compiler !== DEFAULT_COMPILER) all.set(COMPILER_PROPERTY, compiler);
   // A new workspace counts the phases as they are now.
   if (properties?.has(WORKSPACE_PROPERTY)) all.delete(PHASES_PROPERTY);
   for (const [name, value] of properties ?? []) all.set(name, value);

@@ -27,7 +27,6 @@ test.each<[string, string | Uint8Array]>([
   ['LogCompilation', gzipSync("<hotspot_log version='160 1'>")],
   ['PrintIdeal text', 'AFTER: print_ideal\n  0  Root  === 0 24  [[ 0 1 3 ]] inner \n'],
   ['hs_err', '#\n# A fatal error has been detected by the Java Runtime Environment:\n'],
-  ['Graal', 'BIGV\x07\x00'],
   ["C1's", 'begin_compilation\n  name " Demo::fold"\n'],
   ['class file', Uint8Array.of(0xca, 0xfe, 0xba, 0xbe, 0, 0)],
   ['xz -dc FILE', Buffer.from('\xfd7zXZ\0', 'latin1')],

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { titleOf, type Compilation } from '../../model/dump.ts';
+import { titleOf, type Compilation, type PhaseCounts } from '../../model/dump.ts';
 import { fileLabels } from '../../model/file-labels.ts';
 import { byteSize } from '../../model/text.ts';
 import { chooseCompilations } from '../choose.ts';
@@ -10,22 +10,24 @@ import { run } from '../session.ts';
 interface Options {
   readonly compilation?: string;
   readonly phases?: boolean;
+  readonly nested?: boolean;
   readonly bySize?: boolean;
   readonly json?: boolean;
 }
 
-interface PhaseCounts {
+interface CountedPhase extends PhaseCounts {
   readonly position: number;
   readonly name: string;
-  readonly nodes: number;
-  readonly edges: number;
-  readonly blocks: number;
   readonly incomplete?: true;
 }
 
-async function countPhases(compilation: Compilation): Promise<PhaseCounts[]> {
-  const counts: PhaseCounts[] = [];
-  for (const { position, name } of compilation.phases) {
+async function countPhases(compilation: Compilation): Promise<CountedPhase[]> {
+  const counts: CountedPhase[] = [];
+  for (const { position, name, counts: known } of compilation.phases) {
+    if (known) {
+      counts.push({ position, name, ...known });
+      continue;
+    }
     const { size, edges, blocks, incomplete } = await compilation.readPhase(position);
     counts.push({
       position,
@@ -39,7 +41,7 @@ async function countPhases(compilation: Compilation): Promise<PhaseCounts[]> {
   return counts;
 }
 
-function describe(compilations: readonly Compilation[], counts: readonly PhaseCounts[][]): string[] {
+function describe(compilations: readonly Compilation[], counts: readonly CountedPhase[][]): string[] {
   if (compilations.length === 0) return ['The dump has no compilations.'];
   const files = [...new Set(compilations.map(({ file }) => file))];
   const labels = fileLabels(files);
@@ -61,7 +63,7 @@ function describe(compilations: readonly Compilation[], counts: readonly PhaseCo
   return [heading, ...rows.flatMap((row, i) => [row, ...describePhases(counts[i] ?? [])])];
 }
 
-function describePhases(counts: readonly PhaseCounts[]): string[] {
+function describePhases(counts: readonly CountedPhase[]): string[] {
   if (counts.length === 0) return [];
   const rows = counts.map((one) => [
     one.position,
@@ -78,6 +80,7 @@ export const command: Command = new Command()
   .argument('<file...>', 'dumps or folders of them; - is standard input')
   .addOption(compilationOption())
   .option('--phases', 'also list each phase with its counts of nodes, edges and blocks')
+  .option('--nested', 'also list the graphs that nodes carry, such as the callees in a call tree')
   .option('--by-size', 'put the largest compilation first')
   .addOption(jsonOption())
   .addHelpText(
@@ -90,13 +93,17 @@ export const command: Command = new Command()
   )
   .action((files: string[], options: Options) =>
     run(options, async (session) => {
-      const chosen = [...chooseCompilations(await session.open(files), options.compilation)];
+      const dump = await session.open(files);
+      const all = options.nested && options.compilation === undefined;
+      const chosen = [...(all ? dump.compilations : chooseCompilations(dump, options.compilation))];
+      const omitted = options.compilation === undefined && chosen.length < dump.compilations.length;
+      const hint = omitted ? ['Some nodes carry graphs of their own. List those with --nested.'] : [];
       if (options.bySize) chosen.sort((a, b) => b.bytes - a.bytes);
-      const counts: PhaseCounts[][] = [];
+      const counts: CountedPhase[][] = [];
       if (options.phases) for (const one of session.walk('Counting', chosen)) counts.push(await countPhases(one));
       const compilations = chosen.map(({ position, name, compileId, osr, phases }, i) => {
         return { position, name, compileId, osr, phaseCount: phases.length, phases: counts[i] };
       });
-      return { json: { compilations }, lines: () => describe(chosen, counts) };
+      return { json: { compilations }, lines: () => [...describe(chosen, counts), ...hint] };
     }),
   );

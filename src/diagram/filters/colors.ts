@@ -1,6 +1,7 @@
 import { CATEGORIES } from '../../dialect/category.ts';
 import type { Draft } from '../draft.ts';
 import { colorizeGradient, COOL_TO_WARM, numberIn } from '../gradient.ts';
+import { edgesByCategory } from './edge-categories.ts';
 
 /** A compiler gives a path to a trap about this frequency. Anything rarer is just as cold. */
 const COLDEST = 1e-6;
@@ -10,8 +11,8 @@ export function colorByCategory(draft: Draft): void {
   for (const category of CATEGORIES) {
     const rows = draft.select((row) => categories[row] === category);
     draft.colorize(rows, category);
-    draft.styleOutputs(rows, { paint: category });
   }
+  for (const [category, edges] of edgesByCategory(draft)) draft.styleEdges(edges, { paint: category });
 }
 
 /** The scale ends at the phase's hottest node, or at the method's entry if there is no loop. */

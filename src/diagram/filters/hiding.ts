@@ -1,13 +1,13 @@
 import type { Category } from '../../dialect/category.ts';
 import type { Draft } from '../draft.ts';
+import { edgesByCategory } from './edge-categories.ts';
 
 export function hideSubgraph(draft: Draft, category: Category): void {
   draft.remove(draft.select((row) => draft.setting.dialect.categoryOf(draft.phase, row) === category));
 }
 
 export function hideEdges(draft: Draft, category: Category): void {
-  const sources = draft.select((row) => draft.setting.dialect.categoryOf(draft.phase, row) === category);
-  draft.styleOutputs(sources, { style: 'invisible' });
+  draft.styleEdges(edgesByCategory(draft).get(category) ?? [], { style: 'invisible' });
 }
 
 export function keepControlFlow(draft: Draft): void {

@@ -1,5 +1,6 @@
 import type { Dialect } from '../dialect.ts';
-import { parseBytecodes } from './bytecodes.ts';
+import { namesMethod, sourceFileOf } from '../method-names.ts';
+import { parseBytecodes } from '../bytecodes.ts';
 import { categoryOf, inferredCategoryOf } from './category.ts';
 import { checkPhase } from './check.ts';
 import { comparison } from './compare/rules.ts';
@@ -9,7 +10,7 @@ import { isBackEdge, spineOf } from './flow.ts';
 import { detailsOf, labelOf } from './label.ts';
 import { blockLiveness, liveRangeOf, nodeLiveness } from './liveness.ts';
 import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
-import { framesOf, namesMethod, sourceFileOf } from './positions.ts';
+import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';
 import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 import { spillCopiesOf, spillKindOf } from './spills.ts';

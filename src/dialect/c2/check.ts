@@ -1,4 +1,5 @@
 import { type Phase, perPhase } from '../../model/phase.ts';
+import { edgesOfMissingNodes } from '../problem.ts';
 import {
   controlWithoutSuccessor,
   regionsThatStartNoBlock,
@@ -34,13 +35,3 @@ const CHECKS_OF_THE_WHOLE: readonly Check[] = [
 export const checkPhase = perPhase((phase): C2Problem[] =>
   [...(phase.incomplete ? [] : CHECKS_OF_THE_WHOLE), ...CHECKS_OF_A_PART].flatMap((check) => [...check(phase)]),
 );
-
-function edgesOfMissingNodes(phase: Phase): C2Problem[] {
-  const rule = 'missing-node';
-  return phase.danglingEdges.map(({ from, to, index }) => {
-    const part = `${from} ${to} ${index}`;
-    return phase.rowOf(to) === undefined
-      ? { node: from, rule, part, message: `Edge leads to id ${to}, a node that the graph lacks` }
-      : { node: to, rule, part, message: `Input ${index} comes from id ${from}, a node that the graph lacks` };
-  });
-}

@@ -1,5 +1,5 @@
 import type { Figure, Slot } from '../../diagram/diagram.ts';
-import { NORMAL, SMALL, textWidth, widest } from '../font.ts';
+import { NORMAL, SMALL, textWidth, TINY, widest } from '../font.ts';
 import type { Annotations } from './annotations.ts';
 import { placePorts, type PortPositions } from './ports.ts';
 
@@ -32,6 +32,10 @@ export function slotWidth(folded: Folded, annotations: Annotations): number {
   return Math.max(SLOT_HEIGHT, textWidth(folded.label, SMALL) + 8) + badgeRoom(folded, annotations);
 }
 
+export function labelWidth(label: string): number {
+  return textWidth(label, TINY) + 6;
+}
+
 /** `portWidth` is the least room for a slot that has no label. With 0, the box is as wide as its text. */
 export function measure(
   figure: Figure,
@@ -39,13 +43,16 @@ export function measure(
   { portWidth, input, output }: RunSlots & { portWidth: number },
   annotations: Annotations,
 ): Box {
-  const roomFor = ({ folded }: Slot): number =>
-    folded ? slotWidth(folded, annotations) + SLOT_GAP + 2 * badgeRoom(folded, annotations) : portWidth;
+  const roomFor = ({ folded, label = '' }: Slot): number =>
+    folded
+      ? slotWidth(folded, annotations) + SLOT_GAP + 2 * badgeRoom(folded, annotations)
+      : Math.max(portWidth, label ? labelWidth(label) : 0);
   const text = Math.max(widest(figure.lines, NORMAL), widest(details, SMALL));
   const top = { widths: figure.inputs.map(roomFor), through: input };
   const bottom = { widths: figure.outputs.map(roomFor), through: output };
   const { width, inputs, outputs } = placePorts(top, bottom, text + 2 * PADDING.x);
-  const rowOf = (slots: readonly Slot[]): number => (slots.some(({ folded }) => folded) ? SLOT_HEIGHT : 0);
+  const rowOf = (slots: readonly Slot[]): number =>
+    slots.some(({ folded, label }) => folded ?? label) ? SLOT_HEIGHT : 0;
   const bodyTop = rowOf(figure.inputs);
   const bodyHeight = figure.lines.length * NORMAL.lineHeight + details.length * SMALL.lineHeight + 2 * PADDING.y;
   return { width, height: bodyTop + bodyHeight + rowOf(figure.outputs), bodyTop, bodyHeight, inputs, outputs };

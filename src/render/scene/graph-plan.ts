@@ -4,7 +4,7 @@ import type { Layout, LayoutCluster, LayoutGraph } from '../../layout/graph.ts';
 import { oneLine } from '../../model/text.ts';
 import { NORMAL, SMALL, textWidth } from '../font.ts';
 import { blockSubtitle, blockTitle, changesOf, detailsOf, nodeStyle, type Annotations } from './annotations.ts';
-import { measure, SLOT_HEIGHT, slotWidth, type Box, type RunSlots } from './box.ts';
+import { labelWidth, measure, SLOT_HEIGHT, slotWidth, type Box, type RunSlots } from './box.ts';
 import { routeOf, SceneBuilder } from './builder.ts';
 import type { Plan } from './plan.ts';
 import { straightRuns } from './runs.ts';
@@ -135,8 +135,14 @@ function addFigure(
     outer: number,
     direction: 1 | -1,
   ): Port[] =>
-    slots.map(({ folded }, i) => {
+    slots.map(({ folded, label }, i) => {
       const port = { x: x + middles[i], y: edge, outer, direction, shape: owner, owner };
+      if (label) {
+        const width = labelWidth(label);
+        const place = { x: port.x - width / 2, y: outer, width, height: SLOT_HEIGHT };
+        scene.shape('label', place, { id: figure.id, text: label, style: { paint: null }, owner });
+        return { ...port, y: outer };
+      }
       if (!folded) return port;
       const width = slotWidth(folded, annotations);
       const place = { x: port.x - width / 2, y: Math.min(edge, outer), width, height: SLOT_HEIGHT };

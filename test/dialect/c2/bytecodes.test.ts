@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { nodesOfLine, nodesOfMethod } from '../../../src/analysis/nodes-of-code.ts';
-import { parseBytecodes } from '../../../src/dialect/c2/bytecodes.ts';
+import { parseBytecodes } from '../../../src/dialect/bytecodes.ts';
 import { c2 } from '../../../src/dialect/c2/c2.ts';
-import { framesOf, sourceFileOf } from '../../../src/dialect/c2/positions.ts';
+import { framesOf } from '../../../src/dialect/c2/positions.ts';
+import { sourceFileOf } from '../../../src/dialect/method-names.ts';
 import { nodeInTitle } from '../../../src/dialect/c2/titles.ts';
 import { pathOf } from '../../../src/dialect/positions.ts';
 import { compilationOf, phaseOf } from '../../dumps.ts';

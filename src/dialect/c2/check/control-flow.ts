@@ -2,7 +2,8 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { controlGraphOf, isDeadRegion, takesControlAt } from '../control.ts';
 import { labelOf } from '../label.ts';
 import { postorder } from '../../../graph/postorder.ts';
-import { formBlocks, UNREACHED } from '../schedule/form-blocks.ts';
+import { UNREACHED } from '../../../graph/code-motion.ts';
+import { formBlocks } from '../schedule/form-blocks.ts';
 import { isTop, usefulNodesOf } from './dead-code.ts';
 import type { C2Problem } from './problem.ts';
 

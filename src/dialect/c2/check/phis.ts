@@ -1,7 +1,8 @@
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isDeadRegion, isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
-import { formBlocks, UNREACHED } from '../schedule/form-blocks.ts';
+import { UNREACHED } from '../../../graph/code-motion.ts';
+import { formBlocks } from '../schedule/form-blocks.ts';
 import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
 import { isTop, usefulNodesOf } from './dead-code.ts';
 import type { C2Problem, Rule } from './problem.ts';

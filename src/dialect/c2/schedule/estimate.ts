@@ -1,6 +1,7 @@
 import { type Block, type NodeId, perPhase } from '../../../model/phase.ts';
 import { postorder } from '../../../graph/postorder.ts';
-import { formBlocks, UNREACHED } from './form-blocks.ts';
+import { UNREACHED } from '../../../graph/code-motion.ts';
+import { formBlocks } from './form-blocks.ts';
 import { orderNodes } from './order-nodes.ts';
 import { plainBlock, withUnreached } from '../../../graph/blocks.ts';
 import { placeNodes } from './place-nodes.ts';

@@ -1,9 +1,7 @@
 import { type NodeRow, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, isDeadRegion } from '../control.ts';
 import { DominatorTree } from '../../../graph/dominators.ts';
-
-/** In place of a block's number, for a node that no control path reaches. */
-export const UNREACHED = -1;
+import { UNREACHED } from '../../../graph/code-motion.ts';
 
 /** The blocks that the control nodes form, by number. Block 0 is Root's; a block may be empty. */
 interface Skeleton {

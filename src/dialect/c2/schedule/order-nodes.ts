@@ -1,7 +1,8 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isDeadRegion, isProjection } from '../control.ts';
 import { postorder } from '../../../graph/postorder.ts';
-import { formBlocks, UNREACHED } from './form-blocks.ts';
+import { UNREACHED } from '../../../graph/code-motion.ts';
+import { formBlocks } from './form-blocks.ts';
 import { regionOf } from './place-nodes.ts';
 
 /**

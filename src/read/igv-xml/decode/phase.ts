@@ -1,7 +1,7 @@
 import type { Warning } from '../../../model/errors.ts';
 import { buildPhase, Phase, type Edge, type NodeId, type PhaseColumns } from '../../../model/phase.ts';
-import { count, grouped, oneLine } from '../../../model/text.ts';
-import type { IndexedPhase } from '../../format.ts';
+import { grouped, oneLine } from '../../../model/text.ts';
+import { describeDanglingEdges, type IndexedPhase } from '../../format.ts';
 import { readFragment } from '../xml/fragment.ts';
 import { GraphDraft } from './graph.ts';
 
@@ -9,7 +9,12 @@ import { GraphDraft } from './graph.ts';
  * Decodes a phase's bytes. `place` starts each warning. In a file that IGV saved as deltas, `base` is the phase
  * before it.
  */
-export async function decodePhase(bytes: Uint8Array, entry: IndexedPhase, place: string, base?: Phase): Promise<Phase> {
+export async function decodePhase(
+  bytes: Uint8Array,
+  entry: IndexedPhase & { readonly compiler?: string },
+  place: string,
+  base?: Phase,
+): Promise<Phase> {
   const { handler: draft, damagedAt } = await readFragment(bytes, () => new GraphDraft(bytes), entry.incomplete);
   draft.finish();
   const damage = describeDamage(draft, damagedAt === undefined ? undefined : entry.start + damagedAt, base);
@@ -17,16 +22,15 @@ export async function decodePhase(bytes: Uint8Array, entry: IndexedPhase, place:
   const warn = (text: string): void => void warnings.push({ message: oneLine(`${place} ${text}.`) });
   const { ownProperties: properties, blocks, liveRanges, tabs } = draft;
   const incomplete = entry.incomplete || damage !== undefined;
-  const phase = assemble(draft, { name: entry.name, properties, blocks, liveRanges, tabs, incomplete, warnings }, base);
+  const phase = assemble(
+    draft,
+    { name: entry.name, compiler: entry.compiler, properties, blocks, liveRanges, tabs, incomplete, warnings },
+    base,
+  );
 
   // The index has already warned of a phase that has no end.
   if (damage !== undefined && !entry.incomplete) warn(damage);
-  if (phase.danglingEdges.length > 0 && !incomplete) {
-    const [{ from, to }] = phase.danglingEdges;
-    warn(
-      `has ${count(phase.danglingEdges.length, 'edge')} naming a node that it lacks, such as id ${from} to id ${to}`,
-    );
-  }
+  if (phase.danglingEdges.length > 0 && !incomplete) warn(describeDanglingEdges(phase));
   return phase;
 }
 

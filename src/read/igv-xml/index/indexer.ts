@@ -1,4 +1,4 @@
-import { WORKSPACE_PROPERTY, type Method } from '../../../model/dump.ts';
+import { COMPILER_PROPERTY, WORKSPACE_PROPERTY, type Method } from '../../../model/dump.ts';
 import type { Phase, Properties } from '../../../model/phase.ts';
 import { grouped } from '../../../model/text.ts';
 import { describePhase, type DecodeContext, type DumpIndex } from '../../format.ts';
@@ -59,7 +59,7 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
   async readPhase(group: GroupEntry, position: number, context: DecodeContext, previous?: Phase): Promise<Phase> {
     // The entry is copied because indexing may extend it while its bytes are read.
     const entry = { ...group.phases[position - 1] };
-    return decodePhase(await context.read(entry), entry, context.place, previous);
+    return decodePhase(await context.read(entry), { ...entry, compiler: group.compiler }, context.place, previous);
   }
 
   async readProperties({ header }: GroupEntry, context: DecodeContext): Promise<Properties> {
@@ -186,6 +186,7 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
     group.compileId = /^\d+$/.test(compileId) ? Number(compileId) : null;
     group.osr = (properties.get('osr') ?? 'false') !== 'false';
     group.processId = properties.get('processId') ?? null;
+    group.compiler = properties.get(COMPILER_PROPERTY);
     group.hasWorkspace = properties.has(WORKSPACE_PROPERTY);
     if (header.damaged)
       this.faults.push(`the compilation's properties at byte ${grouped(group.header.start)} are damaged`);

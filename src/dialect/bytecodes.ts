@@ -1,4 +1,4 @@
-import type { Bytecode } from '../positions.ts';
+import type { Bytecode } from './positions.ts';
 
 interface Draft extends Bytecode {
   operands: string;

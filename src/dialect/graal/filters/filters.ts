@@ -1,0 +1,50 @@
+import type { NodeRow, Phase } from '../../../model/phase.ts';
+import type { DiagramEditor, DialectFilters } from '../../filters.ts';
+import { isCall, isIr, kindsOf } from '../kinds.ts';
+import { guestLocationOf, shortMethodName } from '../positions.ts';
+import { condense, simplify } from './readable.ts';
+
+/** A line about a node whose name template leaves out what matters most. */
+function infoOf(phase: Phase, row: NodeRow): string | undefined {
+  const property = (name: string): string | undefined => phase.property(row, name);
+  const opcode = phase.opcode(row);
+  const target = property('targetMethod');
+  if (opcode.endsWith('CallTarget'))
+    return `${property('invokeKind')?.toLowerCase() ?? ''} ${target && target !== 'null' ? shortMethodName(target) : ''}`;
+  if (opcode === 'InstanceOf') return property('checkedStamp')?.replace(/^.*[ .]/, '');
+  if (opcode === 'NewArray') return `${property('elementType')?.replace(/^.*\./, '') ?? ''}[]`;
+  if (opcode !== 'LoopBegin') return undefined;
+  const type = property('loopType');
+  const unrolled = Number(property('unrollFactor')) > 1 ? `unrolled ×${property('unrollFactor')}` : '';
+  return `${type && type !== 'SIMPLE_LOOP' ? type.toLowerCase().replace('_', ' ') : ''} ${unrolled}`.trim();
+}
+
+function showNodeInfo(draft: DiagramEditor): void {
+  const { phase } = draft;
+  if (!isIr(phase)) return;
+  for (const row of draft.select()) {
+    draft.addDetail(row, infoOf(phase, row));
+    const steers = isCall(phase, row) || kindsOf(phase)[row] === 'controlSplit';
+    if (steers) draft.addDetail(row, guestLocationOf(phase, row)?.replace(/^.*\//, ''));
+  }
+}
+
+function showTypes(draft: DiagramEditor): void {
+  for (const row of draft.select()) {
+    const stamp = draft.property(row, 'stamp');
+    if (stamp !== 'void') draft.addDetail(row, stamp);
+  }
+}
+
+function hideBlocksWith(pattern: RegExp): (draft: DiagramEditor) => void {
+  return (draft) => draft.removeBlocksWith((row) => pattern.test(draft.opcodes[row]));
+}
+
+export const filters: DialectFilters = {
+  'show-custom-node-info': showNodeInfo,
+  'show-types': showTypes,
+  'simplify-graph': simplify,
+  'condense-graph': condense,
+  'hide-uncommon-trap-blocks': hideBlocksWith(/^(Dynamic)?Deoptimize$/),
+  'hide-exception-blocks': hideBlocksWith(/^(\w*ExceptionObject|Unwind)$/),
+};

@@ -1,0 +1,51 @@
+import type { DeriveProperty, Dialect } from '../dialect.ts';
+import { parseBytecodes } from '../bytecodes.ts';
+import { namesMethod, sourceFileOf } from '../method-names.ts';
+import { checkPhase } from './check.ts';
+import { comparison } from './comparison.ts';
+import { controlGraphOf } from './control.ts';
+import { filters } from './filters/filters.ts';
+import { frequencyOf, isBackEdge, spineOf } from './flow.ts';
+import { categoryOf, edgeCategoryOf, isFixed } from './kinds.ts';
+import { detailsOf, labelOf, outputNumberOf } from './labels.ts';
+import { describeInnermostFrame, framesOf, guestLocationOf } from './positions.ts';
+import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
+
+/** The compiler of GraalVM, Truffle and Native Image. */
+export const graal: Dialect = {
+  name: 'Graal',
+  categoryOf,
+  edgeCategoryOf,
+  templates: [
+    { title: 'Id and label', template: '[idx] [label]' },
+    { title: 'Label only', template: '[label]' },
+    { title: 'Classes', template: '[idx] [label]\n[name]' },
+    { title: 'Types', template: '[idx] [label]\n[stamp]' },
+    { title: 'Java position', template: '[idx] [label]\n[position]' },
+    { title: 'Guest position', template: '[idx] [label]\n[guestPosition]' },
+  ],
+  labelOf,
+  detailsOf,
+  outputNumberOf,
+  nodeInTitle: () => undefined,
+  derivedProperties: new Map<string, DeriveProperty>([
+    ['frequency', (phase, row) => frequencyOf(phase, row)?.toString()],
+    ['position', describeInnermostFrame],
+    ['guestPosition', guestLocationOf],
+  ]),
+  inferredProperties: new Map(),
+  controlFlow: {
+    isControl: isFixed,
+    isRoot: () => false,
+    successorsOf: (phase, row) => controlGraphOf(phase).successors[row],
+    isBackEdge,
+    spineOf,
+    blocksOf,
+    blocksOfAllNodes,
+    blockFrequency,
+  },
+  positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
+  comparison,
+  filters,
+  check: checkPhase,
+};

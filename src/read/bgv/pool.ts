@@ -1,0 +1,47 @@
+import { Damage } from './byte-reader.ts';
+import type { Value } from './values.ts';
+
+/** The constant pool, which with the version is all that a record needs to know of the records before it. */
+export class Pool {
+  /** The major version of the stream. */
+  version = 0;
+  #entries: (Value | undefined)[] = [];
+  /** What the definitions since the last commit have overwritten, by id. */
+  readonly #overwritten = new Map<number, Value | undefined>();
+
+  recall(id: number): Value {
+    const value = this.#entries[id];
+    if (value === undefined) throw new Damage(`a reference to constant ${id}, which was never defined`);
+    return value;
+  }
+
+  define(id: number, value: Value): void {
+    if (!this.#overwritten.has(id)) this.#overwritten.set(id, this.#entries[id]);
+    this.#entries[id] = value;
+  }
+
+  /** Starts a new stream, as the second of two joined files does. */
+  reset(version: number): void {
+    this.version = version;
+    this.#entries = [];
+    this.commit();
+  }
+
+  /** Keeps the definitions of a record that was read whole. */
+  commit(): void {
+    if (this.#overwritten.size > 0) this.#overwritten.clear();
+  }
+
+  /** Forgets the definitions of a record that will be read again. */
+  rollBack(): void {
+    for (const [id, value] of this.#overwritten) this.#entries[id] = value;
+    this.commit();
+  }
+
+  copy(): Pool {
+    const copy = new Pool();
+    copy.version = this.version;
+    copy.#entries = this.#entries.slice();
+    return copy;
+  }
+}
