@@ -1,5 +1,7 @@
+import { idxOf } from '../model/node-index.ts';
 import type { NodeRow, Phase, Properties } from '../model/phase.ts';
 import type { Dialect } from './dialect.ts';
+import type { Loop } from './loops.ts';
 
 /** Properties that are laid over one phase, by name. They are never saved as the compiler's own, nor count as a change. */
 export type PropertyLayer = ReadonlyMap<string, (row: NodeRow) => string | undefined>;
@@ -16,7 +18,19 @@ export function annotateWith(dialect: Dialect, phase: Phase, layer: PropertyLaye
   const own = [...dialect.inferredProperties, ...dialect.derivedProperties].map(
     ([name, derive]) => [name, (row: NodeRow) => derive(phase, row)] as const,
   );
-  return { phase, dialect, derived: new Map([...own, ...layer]) };
+  return { phase, dialect, derived: new Map([...own, ...loopProperties(dialect, phase), ...layer]) };
+}
+
+/** `loop` is the `idx` of the head of a node's innermost loop. A node outside all loops has neither property. */
+function loopProperties(dialect: Dialect, phase: Phase): PropertyLayer {
+  const ofLoop = (describe: (loop: Loop) => string) => (row: NodeRow) => {
+    const loop = dialect.loopsOf(phase).loopOf(row);
+    return loop ? describe(loop) : undefined;
+  };
+  return new Map([
+    ['loop', ofLoop(({ head }) => idxOf(phase, head))],
+    ['loop_depth', ofLoop(({ depth }) => String(depth))],
+  ]);
 }
 
 /** A node's own property, or else the derived one of that name. */

@@ -1,10 +1,16 @@
+import type { Compilation, Method } from '../model/dump.ts';
 import type { Edge, NodeRow, Phase } from '../model/phase.ts';
 import type { BackEnd } from './back-end.ts';
 import type { Category } from './category.ts';
 import type { ComparisonRules } from './comparison.ts';
 import type { ControlFlow } from './control-flow.ts';
 import type { DialectFilters } from './filters.ts';
-import type { JavaPositions } from './positions.ts';
+import type { JvmState } from './jvm-state.ts';
+import type { LoopTree } from './loops.ts';
+import type { MemoryFlow } from './memory.ts';
+import type { NodeClasses } from './node-classes.ts';
+import type { NodePosition } from './phase-positions.ts';
+import type { Frame, JavaPositions } from './positions.ts';
 import type { Problem } from './problem.ts';
 
 /** Gives a node's value of a property that is not in the file. */
@@ -45,7 +51,17 @@ export interface Dialect {
   /** Properties that only some versions of the compiler print. Where one is missing it is inferred, and listed too. */
   readonly inferredProperties: ReadonlyMap<string, DeriveProperty>;
   readonly controlFlow: ControlFlow;
+  loopsOf(phase: Phase): LoopTree;
+  readonly classes: NodeClasses;
+  readonly memory: MemoryFlow;
+  /**
+   * The state of the Java program at a safepoint, a trap or a call; undefined for a node that has none.
+   * `root` is the compiled method, and `position` the best known position of the node.
+   */
+  jvmStateOf(phase: Phase, row: NodeRow, root: Method | null, position?: readonly Frame[]): JvmState | undefined;
   readonly positions: JavaPositions;
+  /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
+  inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
   readonly comparison: ComparisonRules;
   readonly filters: DialectFilters;
   /** What is wrong with a graph. Dead and unfinished parts are not wrong. */

@@ -38,3 +38,6 @@ export interface JvmState {
   /** Why the inputs could not be divided into frames; null if they could. */
   readonly undecodable: string | null;
 }
+
+/** The role of an input that is part of a JVM state, until the decoded frames give it a better name. */
+export const JVM_STATE_ROLE = 'JVM state';

@@ -7,7 +7,7 @@ export function namesMethod(name: string, { shortName }: Method): boolean {
 }
 
 /** A method's short name has its package, and `jvms` has none. */
-function withoutPackage(name: string): string {
+export function withoutPackage(name: string): string {
   return name.trim().replace(/^[^:]*\.(?!0x)/, '');
 }
 

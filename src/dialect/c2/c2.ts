@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialect.ts';
 import { namesMethod, sourceFileOf } from '../method-names.ts';
 import { parseBytecodes } from '../bytecodes.ts';
+import { inferPositions } from './ancestry/infer-positions.ts';
 import { categoryOf, inferredCategoryOf } from './category.ts';
 import { checkPhase } from './check.ts';
 import { comparison } from './compare/rules.ts';
@@ -9,11 +10,15 @@ import { filters } from './filters/filters.ts';
 import { isBackEdge, spineOf } from './flow.ts';
 import { detailsOf, labelOf } from './label.ts';
 import { blockLiveness, liveRangeOf, nodeLiveness } from './liveness.ts';
+import { loopsOf } from './loops/loop-tree.ts';
+import { memoryFlow } from './memory.ts';
+import { nodeClasses } from './node-classes.ts';
 import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
 import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';
 import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 import { spillCopiesOf, spillKindOf } from './spills.ts';
+import { jvmStateOf } from './state/jvm-state.ts';
 import { nodeInTitle } from './titles.ts';
 
 /** HotSpot's optimizing compiler. */
@@ -36,6 +41,11 @@ export const c2: Dialect = {
     blocksOfAllNodes,
     blockFrequency,
   },
+  loopsOf,
+  classes: nodeClasses,
+  memory: memoryFlow,
+  jvmStateOf,
+  inferPositions,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
   comparison,
   filters,

@@ -5,12 +5,16 @@ const FRAME = /(?<!\S)(\S+) @ bci:(-?\d+)(?: \(line (-?\d+)\))?/g;
 
 /** A node's Java position, innermost frame first. It is empty for a node that has none. */
 export function framesOf(phase: Phase, row: NodeRow): Frame[] {
-  const frames = [...(phase.property(row, 'jvms') ?? '').matchAll(FRAME)];
-  if (frames.length > 0)
-    return frames.map(([, method, bci, line]) => ({ method, bci: Number(bci), line: lineOf(line) }));
+  const frames = parseFrames(phase.property(row, 'jvms') ?? '');
+  if (frames.length > 0) return frames;
   const lines = (phase.property(row, 'line') ?? '').trim().split(/\s+/);
   const bcis = phase.property(row, 'bci')?.match(/-?\d+/g) ?? [];
   return bcis.map((bci, depth) => ({ method: null, bci: Number(bci), line: lineOf(lines[depth]) }));
+}
+
+/** The frames in a text such as `HashMap::hash @ bci:9 (line 338) HashMap::get @ bci:2 (line 564)`. */
+export function parseFrames(text: string): Frame[] {
+  return [...text.matchAll(FRAME)].map(([, method, bci, line]) => ({ method, bci: Number(bci), line: lineOf(line) }));
 }
 
 function lineOf(text: string | undefined): number | null {

@@ -6,8 +6,12 @@ import { comparison } from './comparison.ts';
 import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
 import { frequencyOf, isBackEdge, spineOf } from './flow.ts';
+import { jvmStateOf } from './jvm-state.ts';
 import { categoryOf, edgeCategoryOf, isFixed } from './kinds.ts';
 import { detailsOf, labelOf, outputNumberOf } from './labels.ts';
+import { loopsOf } from './loops.ts';
+import { memory } from './memory.ts';
+import { classes } from './node-classes.ts';
 import { describeInnermostFrame, framesOf, guestLocationOf } from './positions.ts';
 import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 
@@ -44,6 +48,10 @@ export const graal: Dialect = {
     blocksOfAllNodes,
     blockFrequency,
   },
+  loopsOf,
+  classes,
+  memory,
+  jvmStateOf,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
   comparison,
   filters,

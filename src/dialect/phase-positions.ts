@@ -1,0 +1,34 @@
+import type { Compilation } from '../model/dump.ts';
+import type { NodeRow } from '../model/phase.ts';
+import type { Dialect } from './dialect.ts';
+import type { Frame, JavaPositions } from './positions.ts';
+
+/**
+ * Where a position comes from. `own` is what the dump says of the node. `inferred` is an ancestor's. `doubtful` is
+ * the node's own where the compiler gave that one position to many unrelated nodes, and no ancestor knows better.
+ */
+export type PositionBasis = 'own' | 'inferred' | 'doubtful';
+
+export interface NodePosition {
+  /** Innermost first. It is empty for a node that has none. */
+  readonly frames: readonly Frame[];
+  readonly basis: PositionBasis;
+}
+
+/** The best known positions of one phase's nodes. It stands in for the dialect's `positions`, for that phase only. */
+export interface PhasePositions extends JavaPositions {
+  positionOf(row: NodeRow): NodePosition;
+}
+
+/** Finds the best known positions in the phase at `position`, for which it may read a few earlier phases. */
+export async function positionsIn(
+  dialect: Dialect,
+  compilation: Compilation,
+  position: number,
+): Promise<PhasePositions> {
+  const phase = await compilation.readPhase(position);
+  const positionOf =
+    (await dialect.inferPositions?.(compilation, position)) ??
+    ((row: NodeRow): NodePosition => ({ frames: dialect.positions.framesOf(phase, row), basis: 'own' }));
+  return { ...dialect.positions, positionOf, framesOf: (_, row) => positionOf(row).frames };
+}
