@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
 import { counterpartsOf, pairCompilations } from '../../analysis/same-method.ts';
-import { compare } from '../../compare/compare.ts';
 import { countsOf, differs, type Difference } from '../../compare/difference.ts';
 import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
