@@ -26,5 +26,6 @@ export function groupInBlocks(draft: Draft, figures: readonly Figure[], isExtrac
     figures: members,
     successors: [...new Set(block.successors)].flatMap((name) => positionByName.get(name) ?? []),
     frequency: draft.setting.dialect.controlFlow.blockFrequency(draft.phase, block),
+    samples: draft.decided.blockSamples.get(block.name),
   }));
 }

@@ -1,5 +1,6 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Paint } from '../dialect/filters.ts';
+import type { SampleShare } from '../dialect/sample-shares.ts';
 import type { Edge, NodeId, Phase } from '../model/phase.ts';
 
 /** A place on a figure's top or bottom where connections end. */
@@ -52,6 +53,8 @@ export interface DiagramBlock {
   /** Positions in the diagram's blocks. */
   readonly successors: readonly number[];
   readonly frequency?: number;
+  /** Its part of a recording's samples, if it has any and they are shown. */
+  readonly samples?: SampleShare & { readonly paint: Paint };
 }
 
 /** What is shown of a phase, with no geometry. */

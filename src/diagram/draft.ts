@@ -1,7 +1,7 @@
 import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
 import type { Paint, DiagramEditor, NodeForm } from '../dialect/filters.ts';
 import { perPhase, type Block, type NodeRow, type Phase } from '../model/phase.ts';
-import type { Connection } from './diagram.ts';
+import type { Connection, DiagramBlock } from './diagram.ts';
 import { reroute, type Detours } from './reroute.ts';
 import { resolvedEdgesOf, type ResolvedEdge, type ResolvedEdges } from '../graph/resolved-edges.ts';
 
@@ -24,6 +24,8 @@ interface Decisions extends Detours {
   readonly edits: Map<string, Map<NodeRow, string | null>>;
   readonly rangePaints: Map<string, Paint>;
   readonly removedBlocks: Set<string>;
+  /** By the name of the block. */
+  readonly blockSamples: Map<string, DiagramBlock['samples']>;
 }
 
 interface DraftSetting extends AnnotatedPhase {
@@ -73,6 +75,7 @@ export class Draft implements DiagramEditor {
       edits: new Map(),
       rangePaints: new Map(),
       removedBlocks: new Set(),
+      blockSamples: new Map(),
     };
   }
 

@@ -35,7 +35,7 @@ export function numberIn(draft: Draft, row: NodeRow, property: string): number {
   return Number(draft.property(row, property) || NaN);
 }
 
-function colorAt({ colors, fractions }: Gradient, fraction: number): Color {
+export function colorAt({ colors, fractions }: Gradient, fraction: number): Color {
   const upper = fractions.findIndex((stop) => stop >= fraction);
   if (upper === 0) return colors[0];
   if (upper < 0) return colors[colors.length - 1];

@@ -7,6 +7,8 @@ export interface RecordedMethod {
   readonly name: string;
   /** Such as `(Ljava/lang/Object;)I`; null where the file has none. */
   readonly descriptor: string | null;
+  /** Whether it has the modifier `native`. */
+  readonly native: boolean;
 }
 
 /** One level of a recorded stack. Equal frames of a recording are one object. */

@@ -24,10 +24,11 @@ export class StackTable {
     return this.#size;
   }
 
-  method(className: string, name: string, descriptor: string | null): MethodEntry {
+  method(className: string, name: string, descriptor: string | null, native = false): MethodEntry {
     const key = `${className}\n${name}\n${descriptor}`;
     let entry = this.#methods.get(key);
-    if (!entry) this.#methods.set(key, (entry = { method: { className, name, descriptor }, frames: new Map() }));
+    if (!entry)
+      this.#methods.set(key, (entry = { method: { className, name, descriptor, native }, frames: new Map() }));
     return entry;
   }
 

@@ -26,6 +26,19 @@ export function grouped(amount: number): string {
   return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** A share, such as `49%` or `0.4%`. */
+export function percent(part: number, whole = 100): string {
+  const share = whole > 0 ? (100 * part) / whole : 0;
+  return share > 0 && share < 0.05 ? '<0.1%' : `${share.toFixed(share > 0 && share < 9.95 ? 1 : 0)}%`;
+}
+
+/** A span of time with about three digits, such as `0.21 ms`. */
+export function timeSpan(nanoseconds: number): string {
+  if (nanoseconds < 1e5) return `${Number((nanoseconds / 1e3).toPrecision(2))} µs`;
+  const inSeconds = nanoseconds >= 1e9;
+  return `${Number((nanoseconds / (inSeconds ? 1e9 : 1e6)).toPrecision(3))} ${inSeconds ? 's' : 'ms'}`;
+}
+
 export function byteSize(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;

@@ -1,7 +1,7 @@
 import { messageOf } from '../model/errors.ts';
 import { compilePattern, type Pattern } from './pattern.ts';
 import { QueryError } from './query-error.ts';
-import { tokenize, type Token } from './tokens.ts';
+import { tokenize, type Order, type Token } from './tokens.ts';
 
 export type Query =
   | { readonly kind: 'and' | 'or'; readonly terms: readonly Query[] }
@@ -9,6 +9,7 @@ export type Query =
   | { readonly kind: 'text' | 'idx' | 'id' | 'block' | 'liveRange'; readonly value: string }
   | { readonly kind: 'has'; readonly property: string }
   | { readonly kind: 'equals'; readonly property: string; readonly value: string }
+  | { readonly kind: 'order'; readonly property: string; readonly order: Order; readonly limit: number }
   | { readonly kind: 'pattern'; readonly property: string; readonly pattern: Pattern };
 
 /** Parsing and evaluation recurse once for each level. */
@@ -78,6 +79,7 @@ class Parser {
   #comparison({ property, operator, value, valueOffset }: Token & { kind: 'comparison' }): Query {
     if (operator === '=') return { kind: 'equals', property, value };
     if (operator === '!=') return { kind: 'not', term: { kind: 'equals', property, value } };
+    if (operator !== '~') return { kind: 'order', property, order: operator, limit: Number(value) };
     try {
       return { kind: 'pattern', property, pattern: compilePattern(value) };
     } catch (error) {

@@ -4,6 +4,7 @@ import type { NodeRow } from '../model/phase.ts';
 import { printable } from '../model/text.ts';
 import type { Query } from './parse.ts';
 import { DEFAULT_TEMPLATE, nodeText } from './template.ts';
+import type { Order } from './tokens.ts';
 
 export { parseQuery, type Query } from './parse.ts';
 export { QueryError } from './query-error.ts';
@@ -14,6 +15,13 @@ export interface SearchOptions {
 }
 
 type NodeTest = (row: NodeRow) => boolean;
+
+const ORDERS: Readonly<Record<Order, (value: number, limit: number) => boolean>> = {
+  '<': (value, limit) => value < limit,
+  '<=': (value, limit) => value <= limit,
+  '>': (value, limit) => value > limit,
+  '>=': (value, limit) => value >= limit,
+};
 
 /** The nodes that a query matches, in the file's order. */
 export function findNodes(
@@ -65,6 +73,8 @@ function testFor(graph: AnnotatedPhase, query: Query, template: string): NodeTes
       return (row) => propertyOf(graph, row, query.property) !== undefined;
     case 'equals':
       return (row) => propertyOf(graph, row, query.property) === query.value;
+    case 'order':
+      return (row) => ORDERS[query.order](Number(propertyOf(graph, row, query.property) || NaN), query.limit);
     case 'pattern': {
       const occursIn = remembered(query.pattern.occursIn);
       return (row) => {

@@ -1,6 +1,7 @@
 import { QueryError } from './query-error.ts';
 
-type Operator = '=' | '!=' | '~';
+export type Order = '<' | '<=' | '>' | '>=';
+type Operator = '=' | '!=' | '~' | Order;
 
 export type Token = { readonly offset: number } & (
   | { readonly kind: '(' | ')' | 'end' }
@@ -20,6 +21,8 @@ type Scanned = readonly [text: string, end: number];
 const BLANKS = /\s*/y;
 const WORD = /(?:(?!!=)[^\s()=~])*/y;
 const OPERATOR = /(?:\s*(?:!=|=|~))?/y;
+// Only a name before the sign and a number after it make a comparison, so `<init>` and `vectory<F,8>` stay text.
+const ORDERING = /(([a-z_]\w*)\s*([<>]=?)\s*)(-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)(?![^\s)])/iy;
 
 /** Splits a query into tokens, of which the last is `end`. */
 export function tokenize(query: string): Token[] {
@@ -37,6 +40,13 @@ export function tokenize(query: string): Token[] {
 function readToken(query: string, offset: number): [token: Token, end: number] {
   const first = query[offset];
   if (first === '(' || first === ')') return [{ kind: first, offset }, offset + 1];
+  ORDERING.lastIndex = offset;
+  const ordering = ORDERING.exec(query);
+  if (ordering) {
+    const [whole, lead, property, operator, value] = ordering;
+    const comparison = { property, operator: operator as Order, value, valueOffset: offset + lead.length, offset };
+    return [{ kind: 'comparison', ...comparison }, offset + whole.length];
+  }
   const quoted = isQuote(first);
   const [text, end] = quoted ? readQuoted(query, offset) : scan(WORD, query, offset);
   const [spaced, afterOperator] = scan(OPERATOR, query, end);

@@ -167,8 +167,8 @@ export class Painter {
         return surface.box(
           shape,
           6,
-          theme.block,
-          look.badges.length > 0 ? pen : { color: theme.blockBorder, width: 1 },
+          look.tint ? mix(look.tint, theme.block, 0.22) : theme.block,
+          look.badges.length > 0 || look.tint ? pen : { color: theme.blockBorder, width: 1 },
         );
       case 'range':
       case 'def':

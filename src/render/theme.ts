@@ -77,6 +77,8 @@ export interface Look {
   readonly stroke: string;
   readonly text: string;
   readonly quietText: string;
+  /** A colour of its own, with which a large shape is only tinted. */
+  readonly tint?: string;
   readonly borderWidth: number;
   readonly lineWidth: number;
   readonly dashed: boolean;
@@ -123,6 +125,7 @@ export function lookOf(style: Style, theme: Theme): Look {
     stroke: shown(colors.stroke),
     text: shown(colors.text),
     quietText: shown(colors.quietText),
+    tint: style.paint?.[0] === '#' ? style.paint : undefined,
     borderWidth: changes.length > 0 ? 1.8 : 1,
     lineWidth: line === 'bold' ? 2.2 : changes.length > 0 ? 1.7 : 1.1,
     dashed: line === 'dashed' || changes.includes('removed'),

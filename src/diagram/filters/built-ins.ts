@@ -5,6 +5,7 @@ import type { FilterId } from '../catalogue.ts';
 import type { Draft } from '../draft.ts';
 import { colorByCategory, colorByFrequency } from './colors.ts';
 import { hideEdges, hideSubgraph, keepControlFlow } from './hiding.ts';
+import { colorBySamples, showRecordedEvents } from './recording.ts';
 import { showWarnings } from './warnings.ts';
 
 type Filter = (draft: Draft) => void;
@@ -22,6 +23,8 @@ function hidingEachCategory<Part extends string>(
 const COMMON_FILTERS: Readonly<Record<Exclude<FilterId, DialectFilterId>, Filter>> = {
   'color-by-category': colorByCategory,
   'color-by-execution-frequency': colorByFrequency,
+  'color-by-samples': colorBySamples,
+  'show-recorded-events': showRecordedEvents,
   'show-node-warnings': showWarnings,
   ...hidingEachCategory('subgraph', hideSubgraph),
   'show-control-flow-only': keepControlFlow,

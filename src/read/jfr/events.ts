@@ -20,6 +20,8 @@ export interface SharedTables {
 }
 
 export const THREAD_FIELDS = ['sampledThread', 'eventThread'];
+const METHOD_FIELDS = ['type', 'name', 'descriptor', 'modifiers'];
+const ACC_NATIVE = 0x100;
 
 function textOf(value: FieldValue): string | null {
   return typeof value === 'string' ? value : null;
@@ -135,8 +137,14 @@ export class EventDecoder {
     let entry = this.#methods.get(key);
     if (entry) return entry;
     const cursor = this.values.constantAt(type, key);
-    const [className, name, descriptor] = cursor ? this.values.pick(cursor, type, ['type', 'name', 'descriptor']) : [];
-    entry = this.#shared.stacks.method(textOf(className) ?? '', textOf(name) ?? '(unrecorded)', textOf(descriptor));
+    const [className, name, descriptor, modifiers] = cursor ? this.values.pick(cursor, type, METHOD_FIELDS) : [];
+    const native = (Number(modifiers) & ACC_NATIVE) !== 0;
+    entry = this.#shared.stacks.method(
+      textOf(className) ?? '',
+      textOf(name) ?? '(unrecorded)',
+      textOf(descriptor),
+      native,
+    );
     this.#methods.set(key, entry);
     return entry;
   }

@@ -1,7 +1,7 @@
 import type { Diagram, DiagramBlock, Figure } from '../../diagram/diagram.ts';
 import type { Paint } from '../../dialect/filters.ts';
 import type { Edge, NodeId } from '../../model/phase.ts';
-import { oneLine } from '../../model/text.ts';
+import { oneLine, percent } from '../../model/text.ts';
 import type { Change, Style } from './scene.ts';
 
 /** What a comparison says of the things in a diagram. */
@@ -51,9 +51,9 @@ export function blockTitle({ name }: DiagramBlock): string {
   return oneLine(/^\d/.test(name) ? `B${name}` : name);
 }
 
-export function blockSubtitle({ frequency }: DiagramBlock, { blocksEstimated }: Diagram): string {
-  if (frequency !== undefined) return `freq ${frequencyText(frequency)}`;
-  return blocksEstimated ? 'estimated' : '';
+export function blockSubtitle({ frequency, samples }: DiagramBlock, { blocksEstimated }: Diagram): string {
+  const origin = frequency !== undefined ? `freq ${frequencyText(frequency)}` : blocksEstimated && 'estimated';
+  return [origin, samples && `≈${percent(samples.percent)} of samples`].filter(Boolean).join(' · ');
 }
 
 export function frequencyText(frequency: number): string {

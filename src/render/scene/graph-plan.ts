@@ -87,7 +87,7 @@ function addFrames(
 ): Map<number, number> {
   const frames = new Map<number, number>();
   diagram.blocks.forEach((block, i) => {
-    const style = { paint: null, changes: changesOf(changes, changes?.block(block.name)) };
+    const style = { paint: block.samples?.paint ?? null, changes: changesOf(changes, changes?.block(block.name)) };
     const frame = scene.shape('block', layout.frames[i], {
       id: block.name,
       text: blockTitle(block),

@@ -94,7 +94,7 @@ function addBlock(
 ): number {
   const { block, subtitle, instructions, bars, rowWidth, width, height } = measured;
   const { changes } = annotations;
-  const style = { paint: null, changes: changesOf(changes, changes?.block(block.name)) };
+  const style = { paint: block.samples?.paint ?? null, changes: changesOf(changes, changes?.block(block.name)) };
   const owner = scene.shape(
     'block',
     { x, y, width, height },
