@@ -1,4 +1,5 @@
-import { titleOf, type Compilation, type Dump, type PhaseEntry } from '../model/dump.ts';
+import { compilationsNamed, phasesNamed, withoutNested } from '../analysis/choices.ts';
+import { titleOf, type Compilation, type Dump } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { idxOf } from '../model/node-index.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
@@ -20,23 +21,6 @@ function compilationRows(compilations: readonly Compilation[]): (string | number
     [...one.folders, titleOf(one)].join(' / '),
     one.osr ? 'OSR' : '',
   ]);
-}
-
-/** Graphs that nodes carry are taken only when they are asked for by name or position. */
-function withoutNested(compilations: readonly Compilation[]): Compilation[] {
-  return compilations.filter(({ nested }) => !nested);
-}
-
-function compilationsNamed(all: readonly Compilation[], choice: string): readonly Compilation[] {
-  if (/^\d+$/.test(choice)) return all.filter(({ position }) => position === Number(choice));
-  if (/^id:\d+$/.test(choice)) return all.filter(({ compileId }) => compileId === Number(choice.slice(3)));
-  // Compile commands and `jvms` spell a method as Class::method.
-  const part = choice.replaceAll('::', '.');
-  const exact = all.filter(({ name }) => name?.includes(part));
-  if (exact.length > 0) return exact;
-  const has = (name: string | null): boolean => name?.toLowerCase().includes(part.toLowerCase()) ?? false;
-  const loose = all.filter(({ name }) => has(name));
-  return loose.length > 0 ? loose : withoutNested(all).filter(({ folders }) => folders.some(has));
 }
 
 /** The one compilation that `-c` names. `flag` is the option to speak of in an error. */
@@ -62,19 +46,11 @@ export function chooseCompilations(dump: Dump, choice: string | undefined): read
   return choice === undefined ? withoutNested(dump.compilations) : [chooseCompilation(dump, choice)];
 }
 
-function phasesNamed(phases: readonly PhaseEntry[], choice: string): readonly PhaseEntry[] {
-  const title = choice.toLowerCase();
-  if (title === 'last') return phases.slice(-1);
-  if (/^\d+$/.test(title)) return phases.filter(({ position }) => position === Number(title));
-  const exact = phases.find(({ name }) => name.toLowerCase() === title);
-  return exact ? [exact] : phases.filter(({ name }) => name.toLowerCase().includes(title));
-}
-
 /** The position of the phase that `-p` names. */
 export function choosePhase(compilation: Compilation, choice = 'last'): number {
   const { phases } = compilation;
   if (phases.length === 0) throw new IdealscopeError(`The compilation ${titleOf(compilation)} has no phases.`);
-  const found = phasesNamed(phases, choice);
+  const found = phasesNamed(compilation, choice);
   if (found.length === 1) return found[0].position;
   const problem =
     found.length === 0

@@ -10,7 +10,10 @@ export function compilationOption(): Option {
 }
 
 export function phaseOption(byDefault = 'last'): Option {
-  return new Option('-p, --phase <choice>', `a position, "last", or a title in any case (default: ${byDefault})`);
+  return new Option(
+    '-p, --phase <choice>',
+    `a position, "last", a title in any case, or a name such as FINAL_CODE (default: ${byDefault})`,
+  );
 }
 
 export function jsonOption(): Option {

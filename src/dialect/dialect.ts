@@ -10,6 +10,7 @@ import type { LoopTree } from './loops.ts';
 import type { MemoryFlow } from './memory.ts';
 import type { NodeClasses } from './node-classes.ts';
 import type { NodePosition } from './phase-positions.ts';
+import type { Pipeline } from './pipeline.ts';
 import type { Frame, JavaPositions } from './positions.ts';
 import type { Problem } from './problem.ts';
 
@@ -63,6 +64,7 @@ export interface Dialect {
   /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
   inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
   readonly comparison: ComparisonRules;
+  readonly pipeline: Pipeline;
   readonly filters: DialectFilters;
   /** What is wrong with a graph. Dead and unfinished parts are not wrong. */
   check(phase: Phase): readonly Problem[];

@@ -49,6 +49,8 @@ export interface Compilation {
   readonly folders: readonly string[];
   /** Whether its phases are graphs that the nodes of another graph carry, as a call tree carries its callees. */
   readonly nested?: boolean;
+  /** Whether the file ends inside it, as far as its format tells. */
+  readonly unclosed?: boolean;
   /** How much of its file it takes, which is a measure of its size that needs no decoding. */
   readonly bytes: number;
   readonly phases: readonly PhaseEntry[];
@@ -74,9 +76,9 @@ export function titleOf({ name }: Pick<Compilation, 'name'>): string {
 
 /** The same compilation with another way of reading its phases. Its list of phases no longer grows. */
 export function withPhaseReader(compilation: Compilation, readPhase: Compilation['readPhase']): Compilation {
-  const { position, name, compiler, compileId, osr, file, folders, nested, bytes, phases } = compilation;
+  const { position, name, compiler, compileId, osr, file, folders, nested, unclosed, bytes, phases } = compilation;
   return {
-    ...{ position, name, compiler, compileId, osr, file, folders, nested, bytes },
+    ...{ position, name, compiler, compileId, osr, file, folders, nested, unclosed, bytes },
     phases: phases.map((entry) => ({ ...entry })),
     readPhase,
     readProperties: () => compilation.readProperties(),

@@ -38,6 +38,10 @@ export class FileCompilation implements Compilation {
     return this.#entry.nested ?? false;
   }
 
+  get unclosed(): boolean {
+    return this.#entry.unclosed ?? false;
+  }
+
   get name(): string | null {
     return this.#entry.name;
   }

@@ -71,6 +71,8 @@ export interface IndexedCompilation extends ByteRange {
   readonly compiler?: string;
   /** As in `Compilation`. */
   readonly nested?: boolean;
+  /** As in `Compilation`. */
+  readonly unclosed?: boolean;
   readonly compileId: number | null;
   readonly osr: boolean;
   /** The process that wrote it, where the file says so. */

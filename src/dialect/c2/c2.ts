@@ -14,6 +14,7 @@ import { loopsOf } from './loops/loop-tree.ts';
 import { memoryFlow } from './memory.ts';
 import { nodeClasses } from './node-classes.ts';
 import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
+import { pipeline } from './pipeline.ts';
 import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';
 import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
@@ -48,6 +49,7 @@ export const c2: Dialect = {
   inferPositions,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
   comparison,
+  pipeline,
   filters,
   check: checkPhase,
   backEnd: {

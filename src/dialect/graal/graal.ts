@@ -54,6 +54,12 @@ export const graal: Dialect = {
   jvmStateOf,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
   comparison,
+  // The back end has no graph to dump, and a compilation that bails out dumps its graph under the exception's name.
+  pipeline: {
+    isFinal: (title) => /^After (low tier|code (generation|installation))$/i.test(title),
+    isFailure: (title) => /^Exception: /.test(title),
+    causeOfFailure: ({ name }) => name.replace('Exception: ', ''),
+  },
   filters,
   check: checkPhase,
 };

@@ -158,12 +158,13 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
     if (outer && (outer.phases.length > 0 || outer.method)) this.#closeGroup(this.offset + tag.start);
     else if (outer && this.compilations.at(-1) === outer) this.compilations.pop();
     if (tag.selfClosing) return;
-    enforce('nesting', this.#groups.push(this.#newGroup(tag.start, difference === 'true' || difference === '1')));
+    const group = this.#newGroup(tag.start, difference === 'true' || difference === '1');
+    enforce('nesting', this.#groups.push({ ...group, unclosed: true }));
   }
 
   #closeGroup(end: number): void {
     const group = this.#groups.pop();
-    if (group) group.end = end;
+    if (group) Object.assign(group, { end, unclosed: false });
     this.#loose = undefined;
   }
 

@@ -1,0 +1,16 @@
+import type { PhaseEntry } from '../model/dump.ts';
+import type { Phase } from '../model/phase.ts';
+
+/** What the titles of a compilation's phases tell about how far the compiler got. */
+export interface Pipeline {
+  /** Whether a compilation that reaches this phase has done all the work that a dump shows. */
+  isFinal(title: string): boolean;
+  /** Whether the compiler dumps this phase when it gives up. */
+  isFailure(title: string): boolean;
+  /** Why the compiler gave up, where the phase that it then dumped tells. */
+  causeOfFailure?(phase: Phase): string | undefined;
+  /** Why the compiler starts again when it stops after this phase and dumps no failure. */
+  causeOfRestart?(title: string): string | undefined;
+  /** The phase that the compiler's own tests call by a name such as `BEFORE_MATCHING`. */
+  phaseByTestName?(phases: readonly PhaseEntry[], name: string): PhaseEntry | undefined;
+}
