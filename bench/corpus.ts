@@ -11,8 +11,10 @@ import type { Corpus } from './measure.ts';
 export function openCorpus(folder: string, scratch: string): Corpus {
   const unpacked = new Map<string, string>();
   async function dump(name: string): Promise<string> {
-    const packed = ['.xml', '.xml.gz', '.xml.xz'].map((ending) => join(folder, name + ending)).find(existsSync);
-    if (!packed) throw new IdealscopeError(`${folder} has no ${name}.xml, plain or as .gz or .xz.`);
+    const packed = ['.xml', '.xml.gz', '.xml.xz', '.bgv', '.bgv.gz']
+      .map((ending) => join(folder, name + ending))
+      .find(existsSync);
+    if (!packed) throw new IdealscopeError(`${folder} has no ${name}.xml or .bgv, plain or as .gz or .xz.`);
     const path = unpacked.get(name) ?? (await unpack(packed, scratch));
     unpacked.set(name, path);
     return path;
@@ -20,7 +22,7 @@ export function openCorpus(folder: string, scratch: string): Corpus {
   return { dump, scratch };
 }
 
-/** The path of a dump's plain XML, so that unpacking is timed neither for us nor for xmllint. */
+/** The path of a dump's plain bytes, so that unpacking is timed neither for us nor for xmllint. */
 export async function unpack(path: string, scratch: string): Promise<string> {
   if (!existsSync(path)) throw new IdealscopeError(`${path} does not exist.`);
   if (!/\.(gz|xz)$/.test(path)) return path;

@@ -8,7 +8,7 @@ import { IdealscopeError } from '../src/model/errors.ts';
 
 /** A folder of dumps, unpacked as they are asked for. */
 export interface Corpus {
-  /** The plain XML of a dump that is named without its extension, such as `big/javac`. */
+  /** The unpacked file of a dump that is named without its extension, such as `big/javac`. */
   dump(name: string): Promise<string>;
   /** A folder to write in, removed after the run. */
   readonly scratch: string;

@@ -29,8 +29,9 @@ function hostName(text: string): string {
 function describe({ url, listening }: Explorer): string[] {
   const lines = [`The explorer is at ${url}`];
   if (listening) {
-    const { host, port, folder } = listening;
-    lines.push(`Listening for JVMs on ${host.includes(':') ? `[${host}]` : host}:${port}`);
+    const { host, port, otherPorts = [], folder } = listening;
+    for (const { senders, port: itsPort } of [{ senders: 'JVMs', port }, ...otherPorts])
+      lines.push(`Listening for ${senders} on ${host.includes(':') ? `[${host}]` : host}:${itsPort}`);
     lines.push(`What they send is saved in ${folder}`);
   }
   return [...lines, 'Stop with Ctrl+C.'];
@@ -62,11 +63,11 @@ async function explore(files: string[], options: Options): Promise<void> {
 }
 
 export const command: Command = new Command()
-  .description("Explore the ideal graphs that HotSpot's C2 compiler dumps, in a browser.")
+  .description("Explore the graphs that HotSpot's C2 compiler and Graal dump, in a browser.")
   .argument('[file...]', 'dumps or folders of them, followed as they grow; - is standard input')
   .option('--port <number>', `the explorer's port; 0 is any free one (default: ${USUAL_PORT} if free)`, portNumber)
   .option('--no-open', 'only print the address, and open no browser')
-  .option('--listen-port <number>', 'the port to which JVMs send graphs', portNumber, 4444)
+  .option('--listen-port <number>', 'the port to which C2 sends graphs; Graal uses the next', portNumber, 4444)
   .option('--listen-host <address>', 'the address at which JVMs may connect', hostName, '127.0.0.1')
   .option('--no-listen', 'take no graphs from JVMs')
   .option('--save <dir>', 'where to save what JVMs send (default: a new temporary folder)')
