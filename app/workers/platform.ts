@@ -1,49 +1,7 @@
-import { Gunzip, Inflate } from 'fflate';
 import { IdealscopeError } from '../../src/model/errors.ts';
-import {
-  BrokenStream,
-  concatenate,
-  type ByteSource,
-  type Chunks,
-  type Platform,
-  type Spool,
-} from '../../src/read/source.ts';
-import { crc32 } from '../../src/read/unpack/checksum.ts';
+import { concatenate, type ByteSource, type Platform, type Spool } from '../../src/read/source.ts';
 
-const TRAILER = 8;
 const BLOB_SIZE = 1 << 22;
-
-/** DecompressionStream would drop what precedes a fault, and refuses gzip files that were joined with `cat`. */
-async function* inflate(format: 'gzip' | 'deflate', chunks: Chunks): Chunks {
-  const output: Uint8Array[] = [];
-  let checksum = 0;
-  let trailer = new Uint8Array(0);
-  let broken = false;
-  const collect = (chunk: Uint8Array): void => {
-    output.push(chunk);
-    if (format === 'gzip') checksum = crc32(chunk, checksum);
-  };
-  const inflater = format === 'gzip' ? new Gunzip(collect) : new Inflate(collect);
-  if (inflater instanceof Gunzip) inflater.onmember = () => (checksum = 0);
-  const push = (chunk: Uint8Array, last: boolean): void => {
-    try {
-      inflater.push(chunk, last);
-    } catch {
-      broken = true;
-    }
-  };
-  for await (const chunk of chunks) {
-    trailer = concatenate([trailer, chunk.subarray(-TRAILER)]).slice(-TRAILER);
-    push(chunk, false);
-    yield* output.splice(0);
-    if (broken) throw new BrokenStream();
-  }
-  push(new Uint8Array(0), true);
-  yield* output;
-  if (format === 'gzip')
-    broken = trailer.length < TRAILER || new DataView(trailer.buffer).getUint32(0, true) !== checksum;
-  if (broken) throw new BrokenStream();
-}
 
 async function readBlob(blob: Blob, start: number, end: number, failure: string): Promise<Uint8Array> {
   try {
@@ -82,7 +40,8 @@ class BlobSpool implements Spool {
   }
 
   async close(): Promise<void> {
-    [this.#blob, this.#pending] = [new Blob(), []];
+    this.#blob = new Blob();
+    this.#pending = [];
   }
 
   #flush(): void {
@@ -90,4 +49,4 @@ class BlobSpool implements Spool {
   }
 }
 
-export const browserPlatform: Platform = { inflate, createSpool: async (name) => new BlobSpool(name) };
+export const browserPlatform: Platform = { createSpool: async (name) => new BlobSpool(name) };

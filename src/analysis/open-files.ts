@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
 import { annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
@@ -9,7 +10,6 @@ import type { FileCompilation } from '../read/file-compilation.ts';
 import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
 import type { ByteSource, Platform } from '../read/source.ts';
-import { crc32 } from '../read/unpack/checksum.ts';
 import { keyInFile, fileIndexOf, type CompilationKey, type PhaseRef } from '../workspace/tab-state.ts';
 import type { PhaseSource } from './loaded-phase.ts';
 import { methodKeyOf } from './same-method.ts';
@@ -238,5 +238,5 @@ export class OpenFiles implements PhaseSource {
 async function fingerprintOf(source: ByteSource): Promise<string> {
   // Indexing reports a file that cannot be read.
   const start = await source.read(0, Math.min(source.size, FINGERPRINT_BYTES)).catch(() => new Uint8Array(0));
-  return `${fileLabels([source.name])[0]}:${crc32(start, 0).toString(16)}`;
+  return `${fileLabels([source.name])[0]}:${(CRC32.buf(start) >>> 0).toString(16)}`;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { CommanderError, type Command } from 'commander';
 import { IdealscopeError, messageOf } from '../model/errors.ts';
+import { systemError } from '../node/system-error.ts';
 import { printError, table } from './output.ts';
 
 type Load = () => Promise<{ command: Command }>;
@@ -49,7 +50,7 @@ function fail(error: unknown): void {
 
 // A reader such as `head` closes the pipe when it has seen enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') fail(error);
+  if (error.code !== 'EPIPE') fail(systemError('write to standard output', error));
   process.exit();
 });
 

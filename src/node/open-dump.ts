@@ -4,7 +4,7 @@ import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
 import { expandPaths } from './dump-paths.ts';
 import { openSource } from './file-source.ts';
-import { nodePlatform } from './platform.ts';
+import { platformWithSharedSpool } from './platform.ts';
 
 /** Programs mostly walk through a dump once, and a phase that is dropped soon is freed by the next minor collection. */
 const CACHED_BYTES = 2_000_000;
@@ -28,10 +28,11 @@ export function openDump(given: string | readonly string[], options: OpenOptions
 export async function openFiles(given: string | readonly string[], options: OpenOptions = {}): Promise<OpenedFiles> {
   const { paths, warnings } = await expandPaths([given].flat());
   const cache = new PhaseCache(CACHED_BYTES);
+  const platform = platformWithSharedSpool();
   const files: DumpFile[] = [];
   const close = async (): Promise<void> => void (await Promise.all(files.map((file) => file.close())));
   try {
-    for (const path of paths) files.push(new DumpFile(await openSource(path), nodePlatform, cache));
+    for (const path of paths) files.push(new DumpFile(await openSource(path), platform, cache));
     const total = files.reduce((sum, { source }) => sum + source.size, 0);
     let done = 0;
     for (const file of files) {

@@ -1,28 +1,32 @@
+import { pipeline } from 'node:stream';
 import { createGunzip, createInflateRaw } from 'node:zlib';
-import { BrokenStream, type Chunks, type Platform } from '../read/source.ts';
-import { createSpool } from './file-source.ts';
+import { BrokenStream, type Chunks, type DeflateFormat, type Platform } from '../read/source.ts';
+import { asBrokenStream } from '../read/unpack/streams.ts';
+import { SpoolFile } from './spool.ts';
 
-/** Unlike a pipeline, which drops what it has buffered when it fails, this yields all that precedes a fault. */
-async function* inflate(format: 'gzip' | 'deflate', chunks: Chunks): Chunks {
+async function* inflate(format: DeflateFormat, chunks: Chunks): Chunks {
   const inflater = (format === 'gzip' ? createGunzip : createInflateRaw)({ chunkSize: 1 << 18 });
-  const output: Uint8Array[] = [];
-  let wake = (): void => {};
-  inflater.on('data', (chunk: Uint8Array) => output.push(chunk));
-  inflater.on('error', () => {});
-  const closed = new Promise<void>((resolve) => inflater.on('close', () => (wake(), resolve())));
-  try {
+  let size = 0;
+  async function* counted(): Chunks {
     for await (const chunk of chunks) {
-      if (inflater.destroyed) break;
-      await new Promise<void>((resolve) => inflater.write(chunk, (wake = () => resolve())));
-      yield* output.splice(0);
+      size += chunk.length;
+      yield chunk;
     }
-    inflater.end();
-    await closed;
-    yield* output;
-    if (inflater.errored) throw new BrokenStream();
-  } finally {
-    inflater.destroy();
   }
+  try {
+    yield* pipeline(counted(), inflater, () => {});
+  } catch (error) {
+    throw asBrokenStream(error);
+  }
+  // zlib stops at zero padding, although more members may follow it.
+  if (inflater.bytesWritten < size) throw new BrokenStream();
 }
 
-export const nodePlatform: Platform = { inflate, createSpool };
+/** Each spool has a temporary file of its own. */
+export const nodePlatform: Platform = { inflate, createSpool: async (name) => new SpoolFile().createSpool(name) };
+
+/** For files that are loaded one after another. Their spools share one temporary file, and so one descriptor. */
+export function platformWithSharedSpool(): Platform {
+  const file = new SpoolFile();
+  return { inflate, createSpool: async (name) => file.createSpool(name) };
+}

@@ -10,6 +10,10 @@ const CAUSES = new Map([
   ['ENOSPC', 'the disk is full'],
   ['EDQUOT', 'the disk is full (the quota is used up)'],
   ['EFBIG', 'the disk is full (the file is as large as it may be)'],
+  ['ELOOP', 'its links form a loop'],
+  ['ENAMETOOLONG', 'its name is too long'],
+  ['EIO', 'the device reports an error'],
+  ['ENFILE', 'too many files are open'],
   ['EMFILE', 'too many files are open'],
 ]);
 

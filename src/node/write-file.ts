@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { fstatSync, rmSync } from 'node:fs';
+import { accessSync, constants, fstatSync, rmSync } from 'node:fs';
 import type { BigIntStats } from 'node:fs';
-import { open, realpath, rename, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { open, readlink, realpath, rename, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { IdealscopeError } from '../model/errors.ts';
 import { dumpsIn } from './dump-paths.ts';
+import { pathsOfArgument } from './file-names.ts';
 import { isSameFile, statsOf } from './same-file.ts';
 import { systemError } from './system-error.ts';
 
@@ -20,8 +21,8 @@ export async function writeAtomically(path: string, chunks: Chunks, inputs: read
   const existing = statsOf(path);
   if (existing) await refuseToReplace(path, existing, inputs);
   try {
-    // A link is written through, as the shell would.
-    const target = existing ? await realpath(path) : path;
+    if (existing) accessSync(path, constants.W_OK);
+    const target = await targetOf(path);
     const draft = join(dirname(target), `.idealscope-${randomUUID()}.tmp`);
     const file = await open(draft, 'wx', existing ? Number(existing.mode) : undefined);
     await removingAfterwards(draft, async () => {
@@ -33,11 +34,25 @@ export async function writeAtomically(path: string, chunks: Chunks, inputs: read
   }
 }
 
+/** A link is written through, as the shell would do, also if the file that it names does not exist yet. */
+async function targetOf(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    const link = await readlink(path).catch(() => null);
+    return link === null ? path : targetOf(resolve(await realpath(dirname(path)), link));
+  }
+}
+
 async function refuseToReplace(path: string, existing: BigIntStats, inputs: readonly string[]): Promise<void> {
   if (!existing.isFile()) throw new IdealscopeError(`Cannot write ${path}: it is not an ordinary file.`);
-  for (const input of inputs) {
+  if ((existing.mode & 0o222n) === 0n) {
+    throw new IdealscopeError(`${path} is read-only, and is not replaced. Choose another name for the output.`);
+  }
+  for (const input of inputs.flatMap(pathsOfArgument)) {
     const stats = input === '-' ? fstatSync(0, { bigint: true }) : statsOf(input);
-    const files = stats?.isDirectory() ? (await dumpsIn(input)).map(statsOf) : [stats];
+    const files = stats?.isDirectory() ? (await dumpsIn(input)).paths.map(statsOf) : [stats];
     if (files.some((file) => isSameFile(existing, file))) {
       throw new IdealscopeError(`${path} is an input, and is not replaced. Choose another name for the output.`);
     }

@@ -2,12 +2,13 @@ import type { Warning } from '../model/errors.ts';
 import { grouped, oneLine } from '../model/text.ts';
 import type { FileCompilation } from './file-compilation.ts';
 import type { Format, RecordingFormat } from './format.ts';
-import { identify, wrappingOf } from './identify.ts';
+import { identify, skippedWarning } from './identify.ts';
 import { IndexedDump, WINDOW, type LoadOptions } from './indexed-dump.ts';
 import { reportLimitsAt } from './limits.ts';
 import { PhaseCache } from './phase-cache.ts';
 import { BrokenStream, headOf, type ByteSource, type Platform, type Spool } from './source.ts';
-import { unpack, type UnpackedFile } from './unpack/unpack.ts';
+import { unpack, type UnpackedFile, type UnpackListener } from './unpack/unpack.ts';
+import { wrappingOf } from './unpack/wrapping.ts';
 
 /** A recording that is unpacked and ready for its format to read. */
 export interface RecordingSource {
@@ -42,9 +43,13 @@ export class DumpFile {
   readonly #platform: Platform;
   readonly #cache: PhaseCache;
   readonly #dumps: IndexedDump[] = [];
-  #spool?: Spool;
+  readonly #spools: Spool[] = [];
+  /** The sources whose compressed data is cut or damaged. */
+  readonly #broken = new Set<ByteSource>();
+  readonly #brokenArchives: string[] = [];
+  readonly #skipped: Warning[] = [];
+  #packed = false;
   #identified = false;
-  #broken = false;
 
   constructor(source: ByteSource, platform: Platform, cache = new PhaseCache()) {
     this.source = source;
@@ -58,23 +63,22 @@ export class DumpFile {
 
   /** Whether `load` can be called again when the source has grown. A packed file must be opened anew. */
   get canGrow(): boolean {
-    return !this.#spool;
+    return !this.#packed;
   }
 
   /** What is damaged within the file. */
   get faults(): Warning[] {
-    return this.#dumps.flatMap((dump) => dump.faults).map((message) => ({ message }));
+    return [...this.#skipped, ...this.#dumps.flatMap((dump) => dump.faults).map((message) => ({ message }))];
   }
 
-  /** One warning if the file ends early. Callers leave it out while the file is loading or being written. */
+  /** One warning for each dump that ends early. Callers leave these out while the file is loading or being written. */
   get ending(): Warning[] {
-    const openEnd = this.#dumps.at(-1)?.index.openEnd;
-    const name = this.source.name;
-    let message = openEnd && `${name} ${openEnd}.`;
-    if (this.#broken) {
-      message = `${name}: its compressed data is cut or damaged${openEnd ? `, so it ${openEnd}` : '; values in it may be wrong'}.`;
-    }
-    return message ? [{ message: oneLine(message) }] : [];
+    const ends = [
+      ...this.#dumps.map(({ source, index }) => this.#describeEnd(source, index.openEnd)),
+      ...this.recordings.map(({ source }) => this.#describeEnd(source, undefined)),
+      ...this.#brokenArchives.map((name) => `${name} is cut or damaged, so files in it may be missing or wrong.`),
+    ];
+    return ends.flatMap((message) => (message ? { message: oneLine(message) } : []));
   }
 
   /** Indexes all that the source holds now. */
@@ -91,7 +95,7 @@ export class DumpFile {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.source.close(), this.#spool?.close()]);
+    await Promise.all([this.source, ...this.#spools].map((source) => source.close()));
   }
 
   async #add(source: ByteSource, format: Format): Promise<IndexedDump | undefined> {
@@ -102,40 +106,46 @@ export class DumpFile {
     return dump;
   }
 
+  #describeEnd(source: ByteSource, openEnd: string | undefined): string | undefined {
+    if (!this.#broken.has(source)) return openEnd && `${source.name} ${openEnd}.`;
+    const consequence = openEnd ? `, so it ${openEnd}` : '; values in it may be wrong';
+    return `${source.name}: its compressed data is cut or damaged${consequence}.`;
+  }
+
   async #loadPacked({ signal, onProgress }: LoadOptions): Promise<void> {
-    const spool = (this.#spool = await this.#platform.createSpool(this.source.name));
+    this.#packed = true;
     let read = 0;
-    const options = { signal, onProgress: () => onProgress?.(read) };
-    for await (const file of unpack(this.source, this.#platform, (bytes) => (read = bytes))) {
+    const listener: UnpackListener = {
+      onRead: (bytes) => (read = bytes),
+      onSkip: (error) => this.#skipped.push(skippedWarning(error)),
+      onBroken: (archive) => {
+        // If the archive broke inside a dump, that dump's warning says so.
+        if (!this.#broken.has(this.#spools[this.#spools.length - 1])) this.#brokenArchives.push(archive);
+      },
+    };
+    for await (const file of unpack(this.source, this.#platform, listener)) {
+      await this.#loadUnpacked(file, { signal, onProgress: () => onProgress?.(read) });
       if (signal?.aborted) return;
-      await this.#loadUnpacked(file, spool, options);
     }
   }
 
-  /** Appends a file to the spool, which all the files of an archive share, and indexes it meanwhile. */
-  async #loadUnpacked({ format, chunks }: UnpackedFile, spool: Spool, options: LoadOptions): Promise<void> {
-    const offset = spool.size;
-    const source = {
-      name: spool.name,
-      size: 0,
-      read: (start: number, end: number, scratch?: Uint8Array) =>
-        spool.read(offset + Math.min(start, source.size), offset + Math.min(end, source.size), scratch),
-      close: async () => {},
-    };
-    const dump = await this.#add(source, format);
+  /** Copies a file into a spool, and indexes it meanwhile. */
+  async #loadUnpacked({ name, format, chunks }: UnpackedFile, options: LoadOptions): Promise<void> {
+    const spool = await this.#platform.createSpool(name);
+    this.#spools.push(spool);
+    const dump = await this.#add(spool, format);
     let indexed = 0;
     try {
       for await (const chunk of chunks) {
         if (options.signal?.aborted) return;
         await spool.append(chunk);
-        source.size += chunk.length;
-        if (source.size - indexed < WINDOW) continue;
-        indexed = source.size;
+        if (spool.size - indexed < WINDOW) continue;
+        indexed = spool.size;
         await dump?.update(options);
       }
     } catch (error) {
       if (!(error instanceof BrokenStream)) throw error;
-      this.#broken = true;
+      this.#broken.add(spool);
     }
     await dump?.update(options);
   }

@@ -1,11 +1,9 @@
-import { IdealscopeError } from '../model/errors.ts';
+import { IdealscopeError, type Warning } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
 import { rawText } from './bytes.ts';
 import type { Format } from './format.ts';
 import { FORMATS } from './formats.ts';
 import { HEAD_SIZE } from './source.ts';
-
-type Wrapping = 'gzip' | 'zip' | 'utf-16le' | 'utf-16be';
 
 const HOW_TO = 'Make a dump with a debug JVM: -XX:PrintIdealGraphLevel=1 -XX:PrintIdealGraphFile=dump.xml';
 
@@ -15,20 +13,20 @@ export class NotADump extends IdealscopeError {
   }
 }
 
-export function wrappingOf(head: Uint8Array): Wrapping | undefined {
-  const [a, b, c, d] = head;
-  if (a === 0x1f && b === 0x8b) return 'gzip';
-  if (a === 0x50 && b === 0x4b && c === 3 && d === 4) return 'zip';
-  if ((a === 0xff && b === 0xfe) || (a === 0x3c && b === 0 && c > 0 && d === 0)) return 'utf-16le';
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b === 0x3c && c === 0)) return 'utf-16be';
-  return undefined;
+/** A file that may hold a dump, but cannot be unpacked. In a folder or an archive, it is worth a warning. */
+export class UnreadableFile extends NotADump {
+  readonly summary: string;
+
+  constructor(file: string, reason: string, advice: string) {
+    super(file, reason, advice);
+    this.summary = `Cannot read ${oneLine(file)}: ${reason}.`;
+  }
 }
 
-const OTHER_COMPRESSION: readonly (readonly [magic: string, program: string])[] = [
-  ['\xfd7zXZ', 'xz'],
-  ['BZh', 'bzip2'],
-  ['\x28\xb5\x2f\xfd', 'zstd'],
-];
+/** The warning for a file in a folder or an archive that could not be read. */
+export function skippedWarning(error: IdealscopeError): Warning {
+  return { message: `${error instanceof UnreadableFile ? error.summary : oneLine(error.message)} It is left out.` };
+}
 
 const RELATED_FILES: readonly (readonly [RegExp, string])[] = [
   [/<hotspot_log\b|<start_compile_thread\b|<task_queued\b/, 'it is -XX:+LogCompilation output'],
@@ -39,7 +37,6 @@ const RELATED_FILES: readonly (readonly [RegExp, string])[] = [
   ],
   [/^ *\d+[ \t]+\w+[ \t]+===[ \t].*\[\[/m, 'it is -XX:+PrintIdeal text'],
   [/^\xca\xfe\xba\xbe/, 'it is a Java class file'],
-  [/^.{257}ustar/s, 'it is a tar archive; unpack it and open the folder'],
 ];
 
 /** The format of a file that starts with these bytes, which have no wrapping left. Throws `NotADump` if it has none. */
@@ -49,13 +46,9 @@ export function identify(bytes: Uint8Array, file: string): Format {
   if (certain) return certain;
 
   const text = rawText(head).replace(/^\xef\xbb\xbf/, '');
-  const program = OTHER_COMPRESSION.find(([magic]) => text.startsWith(magic))?.[1];
-  if (program) {
-    throw new NotADump(
-      file,
-      `it is compressed with ${program}`,
-      `Unpack it first, or pipe it in: ${program} -dc FILE | idealscope -`,
-    );
+  if (/^BZh\d1AY/.test(text)) {
+    const advice = 'Unpack it first, or pipe it in: bzip2 -dc FILE | idealscope -';
+    throw new UnreadableFile(file, 'it is compressed with bzip2', advice);
   }
   const related = RELATED_FILES.find(([pattern]) => pattern.test(text))?.[1];
   if (related) throw new NotADump(file, related);

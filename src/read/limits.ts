@@ -13,7 +13,8 @@ export const LIMITS = {
   phase: { most: 1_000_000_000, of: 'bytes in one phase' },
   irregular: { most: 100_000_000, of: 'bytes in one phase that has comments, CDATA or damage' },
   inflation: { most: 400, of: 'bytes inflated from each compressed byte' },
-  wrappings: { most: 4, of: 'layers of compression' },
+  strongInflation: { most: 5_000, of: 'bytes inflated from each byte of xz or zstd' },
+  wrappings: { most: 4, of: 'layers of compression and archives' },
 } as const;
 
 /** Why something cannot be read. The code that throws this does not know the file or the phase: `reportLimitsAt` adds them. */

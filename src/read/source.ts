@@ -22,9 +22,13 @@ export type Chunks = AsyncIterable<Uint8Array>;
 /** Thrown by a stream of chunks once it has given all that precedes a cut or a fault. */
 export class BrokenStream extends Error {}
 
+export type DeflateFormat = 'gzip' | 'deflate';
+
 /** What Node and browsers each do in their own way. */
 export interface Platform {
-  inflate(format: 'gzip' | 'deflate', chunks: Chunks): Chunks;
+  /** A native inflater, where there is a fast one. It throws `BrokenStream` at anything unusual, and may then drop output. */
+  inflate?(format: DeflateFormat, chunks: Chunks): Chunks;
+  /** A spool must be filled before the next one is made. */
   createSpool(name: string): Promise<Spool>;
 }
 

@@ -29,7 +29,7 @@ test.each<[string, string | Uint8Array]>([
   ['hs_err', '#\n# A fatal error has been detected by the Java Runtime Environment:\n'],
   ["C1's", 'begin_compilation\n  name " Demo::fold"\n'],
   ['class file', Uint8Array.of(0xca, 0xfe, 0xba, 0xbe, 0, 0)],
-  ['xz -dc FILE', Buffer.from('\xfd7zXZ\0', 'latin1')],
+  ['bzip2 -dc FILE', 'BZh91AY&SY'],
   ['zip archive with no dump', zipSync({ a: Buffer.from('a'), b: Buffer.from('b') })],
   ['cut or damaged at its start', gzipSync('<graphDocument>').subarray(0, 10)],
 ])('says what another file is: %s', async (what, content) => {

@@ -64,7 +64,7 @@ async function explore(files: string[], options: Options): Promise<void> {
 
 export const command: Command = new Command()
   .description("Explore the graphs that HotSpot's C2 compiler and Graal dump, in a browser.")
-  .argument('[file...]', 'dumps or folders of them, followed as they grow; - is standard input')
+  .argument('[file...]', 'dumps or folders of them, watched as they grow; - is standard input')
   .option('--port <number>', `the explorer's port; 0 is any free one (default: ${USUAL_PORT} if free)`, portNumber)
   .option('--no-open', 'only print the address, and open no browser')
   .option('--listen-port <number>', 'the port to which C2 sends graphs; Graal uses the next', portNumber, 4444)
@@ -77,7 +77,7 @@ export const command: Command = new Command()
     examples(
       'idealscope dump.xml dump1.xml --source src',
       'idealscope --save graphs     # then run a debug JVM with -XX:PrintIdealGraphLevel=3',
-      'xz -dc dump.xml.xz | idealscope -',
+      'idealscope bug-report.tar.xz',
     ),
   )
   .action(explore);

@@ -48,7 +48,7 @@ export function receive(socket: Socket, format: LiveFormat, folder: string, cata
   });
   socket.on('close', () => {
     if (take === identify && head.length > 0) refuse();
-    if (file) file.open = false;
+    file?.finish();
     catalog.changed();
   });
   // A JVM that dies resets its connection, and 'close' follows.

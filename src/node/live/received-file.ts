@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readdirSync, readSync, writeSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, writeSync } from 'node:fs';
 import type { BigIntStats } from 'node:fs';
 import { join } from 'node:path';
+import { PooledFile } from '../descriptors.ts';
 import type { OfferedFile } from '../server/catalog.ts';
 
 /** The file that holds what one connection has sent. */
@@ -12,7 +13,9 @@ export class ReceivedFile implements OfferedFile {
   size = 0;
   open = true;
 
+  /** This is for writing, and is closed when the connection ends. */
   readonly #descriptor: number;
+  readonly #file: PooledFile;
 
   /** Makes the folder if need be, and in it a file that is numbered after all earlier ones. */
   constructor(folder: string, extension: string) {
@@ -20,7 +23,13 @@ export class ReceivedFile implements OfferedFile {
     const { name, descriptor } = createNext(folder, extension);
     this.name = name;
     this.#descriptor = descriptor;
-    this.identity = fstatSync(this.#descriptor, { bigint: true });
+    try {
+      this.#file = new PooledFile(join(folder, name));
+    } catch (error) {
+      closeSync(descriptor);
+      throw error;
+    }
+    this.identity = this.#file.stats;
   }
 
   /** Synchronous, so that nothing waits in memory, where a kill or a reset connection would lose it. */
@@ -30,11 +39,18 @@ export class ReceivedFile implements OfferedFile {
   }
 
   read(position: number, buffer: Uint8Array): number {
-    return readSync(this.#descriptor, buffer, 0, buffer.length, position);
+    return this.#file.read(position, buffer).length;
+  }
+
+  /** Nothing more will be appended. */
+  finish(): void {
+    if (this.open) closeSync(this.#descriptor);
+    this.open = false;
   }
 
   close(): void {
-    closeSync(this.#descriptor);
+    this.finish();
+    this.#file.close();
   }
 }
 
@@ -43,7 +59,7 @@ function createNext(folder: string, extension: string): { name: string; descript
   for (let number = numbers.reduce((a, b) => Math.max(a, b), 0) + 1; ; number++) {
     const name = `jvm-${String(number).padStart(3, '0')}.${extension}`;
     try {
-      return { name, descriptor: openSync(join(folder, name), 'ax+') };
+      return { name, descriptor: openSync(join(folder, name), 'ax') };
     } catch (error) {
       // Another idealscope may save into the same folder.
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;

@@ -7,7 +7,7 @@ export interface OfferedFile extends Omit<ServedFile, 'id'> {
   /** Reads from a position into a buffer, and gives the number of bytes. It works after the file is deleted too. */
   read(position: number, buffer: Uint8Array): number | Promise<number>;
   close(): void;
-  /** For a file that we write ourselves, which may lie in a folder that is watched. */
+  /** Which file on disk it is, so that it is not offered again under another name. */
   readonly identity?: BigIntStats;
   /** Brings size and generation up to date, for a file that others write. */
   refresh?(): void;
@@ -44,7 +44,7 @@ export class Catalog {
     return this.#files[id - 1];
   }
 
-  hasReceived(stats: BigIntStats): boolean {
+  offers(stats: BigIntStats): boolean {
     return this.#files.some(({ identity }) => identity && isSameFile(identity, stats));
   }
 

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import type { BigIntStats } from 'node:fs';
-import { isSameFile } from '../same-file.ts';
+import { PooledFile } from '../descriptors.ts';
+import { shownPath } from '../file-names.ts';
+import { isSameFile, statsOf } from '../same-file.ts';
 import type { OfferedFile } from './catalog.ts';
 
 const WINDOW_BYTES = 32 * 1024;
@@ -17,17 +18,23 @@ export class WatchedFile implements OfferedFile {
   generation = 0;
 
   readonly #onChange: () => void;
-  #descriptor: number;
+  readonly #path: string;
+  #file: PooledFile;
   #stats: BigIntStats;
   #fingerprint: string;
   #touchedAt?: number;
 
   constructor(path: string, onChange: () => void) {
-    this.name = path;
+    this.name = shownPath(path);
+    this.#path = path;
     this.#onChange = onChange;
-    this.#descriptor = openSync(path, 'r');
-    this.#stats = fstatSync(this.#descriptor, { bigint: true });
+    this.#file = new PooledFile(path);
+    this.#stats = this.#file.stats;
     this.#fingerprint = this.#fingerprintUpTo(this.size);
+  }
+
+  get identity(): BigIntStats {
+    return this.#stats;
   }
 
   get size(): number {
@@ -35,38 +42,37 @@ export class WatchedFile implements OfferedFile {
   }
 
   read(position: number, buffer: Uint8Array): number {
-    return readSync(this.#descriptor, buffer, 0, buffer.length, position);
+    return this.#file.read(position, buffer).length;
   }
 
   close(): void {
-    closeSync(this.#descriptor);
+    this.#file.close();
   }
 
   refresh(): void {
-    if (this.#reopenIfReplaced()) return this.#accept(fstatSync(this.#descriptor, { bigint: true }), true);
-    const stats = fstatSync(this.#descriptor, { bigint: true });
+    const stats = statsOf(this.#path);
+    // While the path names nothing that can be read, the file that it last named is kept.
+    if (!stats?.isFile()) return;
+    if (!isSameFile(stats, this.#stats)) return this.#reopen();
     if (stats.size !== this.#stats.size) return this.#accept(stats, stats.size < this.#stats.size);
     if (stats.mtimeNs === this.#stats.mtimeNs) return;
     this.#touchedAt ??= performance.now();
     if (performance.now() - this.#touchedAt >= SETTLE_MS) this.#accept(stats, true);
   }
 
-  /** While the path names nothing that can be read, the file that it last named is kept. */
-  #reopenIfReplaced(): boolean {
+  #reopen(): void {
+    const replaced = this.#file;
     try {
-      const named = statSync(this.name, { bigint: true });
-      if (!named.isFile() || isSameFile(named, this.#stats)) return false;
-      const replaced = this.#descriptor;
-      this.#descriptor = openSync(this.name, 'r');
-      closeSync(replaced);
-      return true;
+      this.#file = new PooledFile(this.#path);
     } catch {
-      return false;
+      return;
     }
+    replaced.close();
+    this.#accept(this.#file.stats, true);
   }
 
   #accept(stats: BigIntStats, overwritten: boolean): void {
-    // The new print is taken first, so that an overwrite between the two shows in the old one.
+    // The new fingerprint is taken first, so that an overwrite between the two shows in the old one.
     const fingerprint = this.#fingerprintUpTo(Number(stats.size));
     if (overwritten || this.#fingerprintUpTo(this.size) !== this.#fingerprint) this.generation++;
     this.#stats = stats;
@@ -75,7 +81,7 @@ export class WatchedFile implements OfferedFile {
     this.#onChange();
   }
 
-  /** A new run may outgrow the old one between two looks. Its start differs then, or all that follows is shifted. */
+  /** Between two polls a new run may overwrite the file and outgrow it. A hash of its first and last bytes shows that. */
   #fingerprintUpTo(size: number): string {
     const window = Buffer.allocUnsafe(Math.min(size, WINDOW_BYTES));
     const hash = createHash('sha256');

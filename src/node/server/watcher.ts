@@ -1,9 +1,9 @@
-import { readdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '../../model/errors.ts';
 import { checkSource } from '../../read/dump-file.ts';
-import { checkDump, expandPaths } from '../dump-paths.ts';
+import { checkDump, expandPaths, filesIn, isFolder } from '../dump-paths.ts';
+import { pathsOfArgument } from '../file-names.ts';
 import { openSource } from '../file-source.ts';
 import { nodePlatform } from '../platform.ts';
 import { statsOf } from '../same-file.ts';
@@ -30,9 +30,10 @@ export class Watcher {
 
   /** Throws the reader's error for the first that is no dump. */
   async offer(given: readonly string[]): Promise<void> {
-    const { paths } = await expandPaths(given);
-    this.#folders = given.filter((path) => path !== '-' && statsOf(path)?.isDirectory());
-    this.#files = given.filter((path) => !this.#folders.includes(path));
+    // A folder may be empty until a JVM writes to it.
+    const { paths, warnings } = await expandPaths(given, { mayBeEmpty: true });
+    this.#folders = given.flatMap(pathsOfArgument).filter(isFolder);
+    this.#files = given.flatMap(pathsOfArgument).filter((path) => !isFolder(path));
     const hasContent = paths.some((path) => statsOf(path)?.size);
     for (const path of paths) {
       const stats = path === '-' ? null : statsOf(path);
@@ -42,12 +43,17 @@ export class Watcher {
         this.#watch(path);
       } else this.#catalog.add(await spooled(path));
     }
-    await this.#mentionOtherThreads();
+    for (const { message } of warnings) this.#catalog.notice(message);
+    if (paths.length === 0 && this.#folders.length > 0) {
+      this.#catalog.notice(
+        `There is no graph dump in ${this.#folders.join(' or ')} yet. Each is shown when it appears.`,
+      );
+    }
   }
 
   /** Looks for changes again and again, until the signal. */
   async poll(signal: AbortSignal): Promise<void> {
-    for (let round = 1; this.#watched.size > 0; round++) {
+    for (let round = 1; this.#watched.size + this.#folders.length > 0; round++) {
       await setTimeout(POLL_MS);
       if (signal.aborted) return;
       try {
@@ -65,10 +71,10 @@ export class Watcher {
   }
 
   async #findNewFiles(): Promise<void> {
-    for (const folder of this.#folders) {
-      for (const name of await readdir(folder).catch(() => [])) {
+    for (const folder of this.#folders.filter(isFolder)) {
+      for (const path of filesIn(folder)) {
         // Hidden files are the drafts of editors, and of our own `extract`.
-        if (!name.startsWith('.')) await this.#watchIfDump(join(folder, name));
+        if (!basename(path).startsWith('.')) await this.#watchIfDump(path);
       }
     }
     await this.#mentionOtherThreads();
@@ -82,7 +88,7 @@ export class Watcher {
 
   async #watchIfDump(path: string): Promise<void> {
     const stats = this.#watched.has(resolve(path)) ? null : statsOf(path);
-    if (!stats?.isFile() || this.#catalog.hasReceived(stats)) return;
+    if (!stats?.isFile() || this.#catalog.offers(stats)) return;
     const state = `${stats.size} ${stats.ctimeNs}`;
     if (this.#skipped.get(path) === state) return;
     await checkDump(path).then(

@@ -1,98 +1,157 @@
 import type { Format } from '../format.ts';
-import { identify, NotADump, wrappingOf } from '../identify.ts';
+import { identify, NotADump, UnreadableFile } from '../identify.ts';
 import { enforce } from '../limits.ts';
-import { BrokenStream, chunksOf, concatenate, HEAD_SIZE } from '../source.ts';
-import type { ByteSource, Chunks, Platform } from '../source.ts';
-import { unzip, zipEntries } from './zip.ts';
+import { BrokenStream, chunksOf, type ByteSource, type Chunks, type Platform } from '../source.ts';
+import { inflate } from './inflate.ts';
+import type { PackedFile } from './packed-file.ts';
+import { peek } from './streams.ts';
+import { wrappingOf, type Wrapping } from './wrapping.ts';
 
-/** The limit on inflation applies only beyond this many unpacked bytes. */
+/** The limits on inflation apply only beyond this many unpacked bytes. */
 const HARMLESS_SIZE = 64_000_000;
 
 /** A file with no compression left, and in UTF-8 if it is text. Read its chunks before asking for the next file. */
 export interface UnpackedFile {
+  /** The source's name, and for a file in an archive its path there: `report.tar.gz/run/dump.xml`. */
+  readonly name: string;
   readonly format: Format;
   readonly chunks: Chunks;
 }
 
-/** The readable files in a source, of which there is at least one. Calls `onRead` with how much has been read. */
-export async function* unpack(
-  source: ByteSource,
-  platform: Platform,
-  onRead?: (bytes: number) => void,
-): AsyncGenerator<UnpackedFile, void> {
-  let read = 0;
-  let unpacked = 0;
-  const counted: ByteSource = {
-    name: source.name,
-    size: source.size,
-    close: () => source.close(),
-    read(start, end) {
-      onRead?.(Math.min(source.size, (read += end - start)));
-      return source.read(start, end);
-    },
-  };
-  async function* limited(chunks: Chunks): Chunks {
+export interface UnpackListener {
+  /** Called with how many bytes of the source have been read. */
+  readonly onRead?: (bytes: number) => void;
+  /** Called for a file in an archive that may be a dump but cannot be unpacked. */
+  readonly onSkip?: (error: UnreadableFile) => void;
+  /** Called with the name of an archive that is cut or damaged after its first dump. */
+  readonly onBroken?: (archive: string) => void;
+}
+
+type UnpackedFiles = AsyncGenerator<UnpackedFile, void>;
+
+/**
+ * The files of a known format in a source, under any compression and in any archives. It throws `NotADump` if there is
+ * none. Each decoder is loaded when it is first needed.
+ */
+export function unpack(source: ByteSource, platform: Platform, listener: UnpackListener = {}): UnpackedFiles {
+  return new Unpacker(source, platform, listener).files();
+}
+
+class Unpacker {
+  readonly #source: ByteSource;
+  readonly #platform: Platform;
+  readonly #listener: UnpackListener;
+  #read = 0;
+  /** How many bytes have come out of each layer of wrapping, outermost first. */
+  readonly #unpacked: number[] = [];
+
+  constructor(source: ByteSource, platform: Platform, listener: UnpackListener) {
+    this.#platform = platform;
+    this.#listener = listener;
+    this.#source = {
+      name: source.name,
+      size: source.size,
+      close: () => source.close(),
+      read: (start, end) => {
+        this.#read = Math.min(source.size, this.#read + end - start);
+        listener.onRead?.(this.#read);
+        return source.read(start, end);
+      },
+    };
+  }
+
+  files(): UnpackedFiles {
+    return this.#unwrap({ name: this.#source.name, open: () => chunksOf(this.#source), repeatable: true }, []);
+  }
+
+  /** `outer` are the wrappings that have been taken off this file. */
+  async *#unwrap(file: PackedFile, outer: readonly Wrapping[]): UnpackedFiles {
+    enforce('wrappings', outer.length);
+    const { name } = file;
+    const stream = await peek(this.#limited(file.open(), outer));
+    try {
+      if (stream.broken && stream.head.length === 0) throw brokenAtStart(name);
+      const wrapping = wrappingOf(stream.head);
+      if (!wrapping) return yield { name, format: identify(stream.head, name), chunks: stream.chunks };
+      // The library for xz decodes one stream at a time.
+      if (wrapping === 'xz' && outer.includes('xz')) throw new UnreadableFile(name, 'it is xz within xz', UNPACK_IT);
+      const layers = [...outer, wrapping];
+      if (wrapping === 'zip') return yield* this.#unzip(name, stream.chunks, layers);
+      if (wrapping === 'tar') {
+        const { filesInTar } = await import('./tar.ts');
+        return yield* this.#unwrapEach(name, filesInTar(name, stream.chunks), layers);
+      }
+      // Only the outermost stream is read a second time, since its decoders cannot be in use then.
+      const repeatable = file.repeatable && outer.length === 0;
+      const packed = { name, open: repeatable ? file.open : () => stream.chunks, repeatable };
+      yield* this.#unwrap({ name, open: () => this.#decode(wrapping, packed), repeatable: false }, layers);
+    } finally {
+      await stream.close();
+    }
+  }
+
+  async *#decode(wrapping: Exclude<Wrapping, 'zip' | 'tar'>, file: PackedFile): Chunks {
+    if (wrapping === 'gzip') yield* inflate('gzip', file, this.#platform);
+    else if (wrapping === 'xz') yield* (await import('./xz.ts')).unxz(file.open());
+    else if (wrapping === 'zstd') yield* (await import('./zstd.ts')).unzstd(file.open());
+    else yield* toUtf8(file.open(), wrapping);
+  }
+
+  /** A zip archive is read from its end, so one that is itself packed goes into a spool first. */
+  async *#unzip(name: string, chunks: Chunks, layers: readonly Wrapping[]): UnpackedFiles {
+    const { filesInZip } = await import('./zip.ts');
+    if (layers.length === 1) return yield* this.#unwrapEach(name, filesInZip(this.#source, this.#platform), layers);
+    const spool = await this.#platform.createSpool(name);
+    try {
+      try {
+        for await (const chunk of chunks) await spool.append(chunk);
+      } catch (error) {
+        // The archive's own checksums and directory show what is damaged.
+        if (!(error instanceof BrokenStream)) throw error;
+      }
+      yield* this.#unwrapEach(name, filesInZip(spool, this.#platform), layers);
+    } finally {
+      await spool.close();
+    }
+  }
+
+  async *#unwrapEach(archive: string, files: AsyncIterable<PackedFile>, layers: readonly Wrapping[]): UnpackedFiles {
+    let found = false;
+    let refusal: NotADump | undefined;
+    try {
+      for await (const file of files) {
+        try {
+          yield* this.#unwrap(file, layers);
+          found = true;
+        } catch (error) {
+          if (!(error instanceof NotADump)) throw error;
+          if (error instanceof UnreadableFile) this.#listener.onSkip?.((refusal = error));
+          else if (file.name === archive) refusal = error;
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof BrokenStream)) throw error;
+      if (!found) throw brokenAtStart(archive);
+      this.#listener.onBroken?.(archive);
+    }
+    if (!found) throw refusal ?? new NotADump(archive, `it is a ${layers.at(-1)} archive with no dump in it`);
+  }
+
+  async *#limited(chunks: Chunks, outer: readonly Wrapping[]): Chunks {
+    const limit = outer.includes('xz') || outer.includes('zstd') ? 'strongInflation' : 'inflation';
     for await (const chunk of chunks) {
-      unpacked += chunk.length;
-      if (unpacked > HARMLESS_SIZE) enforce('inflation', unpacked / read);
+      const unpacked = (this.#unpacked[outer.length] = (this.#unpacked[outer.length] ?? 0) + chunk.length);
+      if (unpacked > HARMLESS_SIZE) enforce(limit, unpacked / this.#read);
       yield chunk;
     }
   }
-  const zipped = wrappingOf(await source.read(0, Math.min(4, source.size))) === 'zip';
-  const files = zipped ? filesInZip(counted, platform) : [await unwrap(chunksOf(counted), source.name, platform)];
-  for await (const { format, chunks } of files) yield { format, chunks: limited(chunks) };
 }
 
-async function* filesInZip(source: ByteSource, platform: Platform): AsyncIterable<UnpackedFile> {
-  const entries = await zipEntries(source);
-  let found = false;
-  for (const entry of entries) {
-    try {
-      yield await unwrap(unzip(source, entry, platform), source.name, platform);
-      found = true;
-    } catch (error) {
-      if (!(error instanceof NotADump) || entries.length === 1) throw error;
-    }
-  }
-  if (!found) throw new NotADump(source.name, 'it is a zip archive with no dump in it');
-}
+const UNPACK_IT = 'Unpack it first.';
 
-async function unwrap(chunks: Chunks, file: string, platform: Platform): Promise<UnpackedFile> {
-  for (let layers = 0; ; layers++) {
-    enforce('wrappings', layers);
-    const { head, whole } = await peek(chunks, file);
-    const wrapping = wrappingOf(head);
-    if (wrapping === 'zip') throw new NotADump(file, 'it holds a zip archive', 'Unpack it first.');
-    if (wrapping === undefined) return { format: identify(head, file), chunks: whole };
-    chunks = wrapping === 'gzip' ? platform.inflate('gzip', whole) : toUtf8(whole, wrapping);
-  }
-}
-
-/** The first bytes of a stream, and the stream again with them. */
-async function peek(chunks: Chunks, file: string): Promise<{ head: Uint8Array; whole: Chunks }> {
-  const iterator = chunks[Symbol.asyncIterator]();
-  const first: Uint8Array[] = [];
-  let broken: BrokenStream | undefined;
-  try {
-    for (let size = 0; size < HEAD_SIZE;) {
-      const { done, value } = await iterator.next();
-      if (done) break;
-      first.push(value);
-      size += value.length;
-    }
-  } catch (error) {
-    if (!(error instanceof BrokenStream)) throw error;
-    broken = error;
-  }
-  const head = concatenate(first);
-  if (broken && head.length === 0)
-    throw new NotADump(file, 'its compressed data is cut or damaged at its start', 'Copy it again.');
-  async function* whole(): Chunks {
-    yield head;
-    if (broken) throw broken;
-    yield* { [Symbol.asyncIterator]: () => iterator };
-  }
-  return { head, whole: whole() };
+function brokenAtStart(name: string): UnreadableFile {
+  const advice = 'Copy it again. If it is sound, it was packed with unusual options, so unpack it first.';
+  return new UnreadableFile(name, 'its compressed data is cut or damaged at its start', advice);
 }
 
 async function* toUtf8(chunks: Chunks, encoding: string): Chunks {

@@ -1,56 +1,113 @@
-import { NotADump } from '../identify.ts';
-import { chunksOf, type ByteSource, type Chunks, type Platform } from '../source.ts';
-import { viewOf } from '../bytes.ts';
-import { verified } from './checksum.ts';
+import { Reader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
+import CRC32 from 'crc-32';
+import { Unzip, UnzipPassThrough } from 'fflate';
+import { UnreadableFile } from '../identify.ts';
+import { BrokenStream, chunksOf, type ByteSource, type Chunks, type Platform } from '../source.ts';
+import { inflate } from './inflate.ts';
+import type { PackedFile } from './packed-file.ts';
+import { asBrokenStream, chunksOfStream } from './streams.ts';
 
-// fflate and zlib both inflate an entry, but only a reader of the central directory can stream one from a large
-// archive: IGV writes an entry's sizes nowhere else.
-const END_OF_DIRECTORY = 0x06054b50;
-const DIRECTORY_ENTRY = 0x02014b50;
-const LOCAL_HEADER_SIZE = 30;
-const [STORED, DEFLATED] = [0, 8];
+const STORED = 0;
+const DEFLATED = 8;
 
-interface ZipEntry {
-  readonly headerAt: number;
-  readonly compressedSize: number;
-  readonly checksum?: number;
+class SourceReader extends Reader<ByteSource> {
+  readonly #source: ByteSource;
+
+  constructor(source: ByteSource) {
+    super(source);
+    this.#source = source;
+    this.size = source.size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+    const end = Math.min(this.size, start + length);
+    return (
+      start >= 0 && start < end ? await this.#source.read(start, end) : new Uint8Array(0)
+    ) as Uint8Array<ArrayBuffer>;
+  }
 }
 
-async function readView(source: ByteSource, start: number, end: number): Promise<DataView> {
-  const bytes = await source.read(start, Math.min(end, source.size));
-  return viewOf(bytes);
+/** The files of a zip archive. If there is only one, as in an `.igv` file, it has the archive's name. */
+export async function* filesInZip(source: ByteSource, platform: Platform): AsyncIterable<PackedFile> {
+  const reader = new ZipReader(new SourceReader(source), { useWebWorkers: false, strictness: 'tolerant' });
+  const entries = await reader.getEntries().catch((error: unknown) => {
+    if (!(asBrokenStream(error) instanceof BrokenStream)) throw error;
+  });
+  if (!entries) return yield* filesInCutZip(source, platform);
+  const files = entries.filter((entry): entry is FileEntry => !entry.directory);
+  for (const entry of files) {
+    const name = files.length === 1 ? source.name : `${source.name}/${entry.filename}`;
+    const stored = { name, open: () => storedBytes(entry), repeatable: true };
+    const open = (): Chunks => verified(decompress(stored, entry.compressionMethod, entry.encrypted, platform), entry);
+    yield { name, open, repeatable: true };
+  }
 }
 
-/** The archive's files. One that is cut has no directory, and then its first file is all that can be found. */
-export async function zipEntries(source: ByteSource): Promise<ZipEntry[]> {
-  const tail = await readView(source, Math.max(0, source.size - 66_000), source.size);
-  let at = tail.byteLength - 22;
-  while (at >= 0 && tail.getUint32(at, true) !== END_OF_DIRECTORY) at--;
-  const entries: ZipEntry[] = [];
-  const start = at < 0 ? source.size : tail.getUint32(at + 16, true);
-  if (start < source.size) {
-    const directory = await readView(source, start, start + tail.getUint32(at + 12, true));
-    const short = (offset: number): number => directory.getUint16(at + offset, true);
-    const long = (offset: number): number => directory.getUint32(at + offset, true);
-    for (
-      at = 0;
-      at + 46 <= directory.byteLength && long(0) === DIRECTORY_ENTRY;
-      at += 46 + short(28) + short(30) + short(32)
-    ) {
-      entries.push({ headerAt: long(42), compressedSize: long(20), checksum: long(16) });
+/** We inflate these bytes ourselves, because the library drops output that precedes a fault. */
+function storedBytes(entry: FileEntry): Chunks {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  entry.getData(writable, { passThrough: true }).catch((error: unknown) => writable.abort(error).catch(() => {}));
+  return chunksOfStream(readable);
+}
+
+async function* decompress(stored: PackedFile, method: number, encrypted: boolean, platform: Platform): Chunks {
+  if (encrypted) throw new UnreadableFile(stored.name, 'it is encrypted', 'Unpack it first.');
+  if (method === STORED) yield* stored.open();
+  else if (method === DEFLATED) yield* inflate('deflate', stored, platform);
+  else
+    throw new UnreadableFile(stored.name, `it is zipped by method ${method}, which is not deflate`, 'Unpack it first.');
+}
+
+async function* verified(chunks: Chunks, entry: FileEntry): Chunks {
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    checksum = CRC32.buf(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum >>> 0 !== entry.crc32) throw new BrokenStream();
+}
+
+class StillDeflated extends UnzipPassThrough {
+  static override compression = DEFLATED;
+}
+
+type LocalHeader = { readonly name: string; readonly compression: number };
+
+/** An archive that is cut has lost its directory. fflate finds its files by the header that precedes each one. */
+async function* filesInCutZip(source: ByteSource, platform: Platform): AsyncIterable<PackedFile> {
+  const parts = headersAndData(source);
+  let next = await parts.next();
+  async function* data(): Chunks {
+    while (next.value instanceof Uint8Array) {
+      const { value } = next;
+      next = await parts.next();
+      yield value;
     }
   }
-  return entries.length > 0 ? entries : [{ headerAt: 0, compressedSize: source.size }];
+  while (!next.done) {
+    const header = next.value;
+    next = await parts.next();
+    if (header instanceof Uint8Array) continue;
+    const stored = { name: `${source.name}/${header.name}`, open: data, repeatable: false };
+    yield { ...stored, open: () => decompress(stored, header.compression, false, platform) };
+  }
+  throw new BrokenStream();
 }
 
-export async function* unzip(source: ByteSource, entry: ZipEntry, platform: Platform): Chunks {
-  const header = await readView(source, Math.min(entry.headerAt, source.size), entry.headerAt + LOCAL_HEADER_SIZE);
-  if (header.byteLength < LOCAL_HEADER_SIZE) throw new NotADump(source.name, 'it is a zip archive that is cut short');
-  const method = header.getUint16(8, true);
-  if ((header.getUint16(6, true) & 1) !== 0 || (method !== STORED && method !== DEFLATED)) {
-    throw new NotADump(source.name, 'it is a zip archive that is encrypted or not deflated', 'Unpack it first.');
+async function* headersAndData(source: ByteSource): AsyncGenerator<LocalHeader | Uint8Array, void> {
+  const found: (LocalHeader | Uint8Array)[] = [];
+  const unzip = new Unzip((file) => {
+    found.push(file);
+    file.ondata = (_, bytes) => void (bytes && found.push(bytes));
+    file.start();
+  });
+  unzip.register(StillDeflated);
+  for await (const chunk of chunksOf(source)) {
+    try {
+      unzip.push(chunk);
+    } catch {
+      return yield* found;
+    }
+    yield* found.splice(0);
   }
-  const start = entry.headerAt + LOCAL_HEADER_SIZE + header.getUint16(26, true) + header.getUint16(28, true);
-  const stored = chunksOf(source, start, Math.min(source.size, start + entry.compressedSize));
-  yield* verified(method === STORED ? stored : platform.inflate('deflate', stored), () => entry.checksum);
 }

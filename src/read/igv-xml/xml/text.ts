@@ -41,7 +41,8 @@ export function withoutJavaEscapes(text: string): string {
 
 /** The value that an element's or attribute's text stands for. */
 export function valueOf(text: string): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && isSpace(text.charCodeAt(start))) start++;
   while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
   return withoutJavaEscapes(text.slice(start, end));
