@@ -76,10 +76,10 @@ describe('the model', () => {
     expect(phase.blocks.some(({ nodes, liveOut, successors }) => nodes[0] && liveOut[0] && successors[0])).toBe(true);
   });
 
-  test('gives nodes of old JDKs a category, and keeps 64-bit ids as they are written', async () => {
+  test('adds no category to the nodes of old JDKs, and keeps 64-bit ids as they are written', async () => {
     const phase = await phaseOf('derived/wide-ids.xml', 1);
     const categories = new Set(phase.rows.map((row) => phase.property(row, 'category')));
-    expect(categories).toEqual(new Set(['data', 'memory', 'control', 'mixed', 'other']));
+    expect(categories).toEqual(new Set([undefined]));
     expect(phase.ids.every((id) => Number(id) > 2 ** 32)).toBe(true);
   });
 
