@@ -25,3 +25,7 @@ export interface MemoryFlow {
   /** The loads that have this store among their sources. */
   readersOf(phase: Phase, row: NodeRow): MemoryWalk;
 }
+
+export function sliceText({ index, name }: MemorySlice): string {
+  return name ?? (index === null ? 'an unknown slice, so all memory is followed' : `slice ${index}`);
+}

@@ -32,3 +32,10 @@ export async function positionsIn(
     ((row: NodeRow): NodePosition => ({ frames: dialect.positions.framesOf(phase, row), basis: 'own' }));
   return { ...dialect.positions, positionOf, framesOf: (_, row) => positionOf(row).frames };
 }
+
+/** What to say after a position that is not simply the node's own. */
+export const BASIS_NOTES: Readonly<Record<PositionBasis, string>> = {
+  own: '',
+  inferred: 'inferred from an ancestor',
+  doubtful: 'doubtful: the compiler gave this position to many unrelated nodes',
+};

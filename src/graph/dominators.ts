@@ -23,6 +23,11 @@ export class DominatorTree {
     return this.#depth[vertex];
   }
 
+  /** Null for the entry, and for a vertex that it does not reach. */
+  immediateDominator(vertex: number): number | null {
+    return this.#depth[vertex] > 0 ? this.#parent[vertex] : null;
+  }
+
   /** The nearest common dominator of two vertices that the entry reaches. */
   common(first: number, second: number): number {
     let one = this.#climb(first, this.#depth[second]);
