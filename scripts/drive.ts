@@ -78,6 +78,18 @@ export class Driver {
     await this.settle();
   }
 
+  /** Opens a tool panel by its button, or from the menu of the other panels. */
+  async openPanel(name: string): Promise<void> {
+    const button = this.page.getByRole('tab', { name, exact: true });
+    if ((await button.count()) === 0) {
+      await this.click('More panels');
+      await this.click(new RegExp(`^${name}\\b`), 'menuitem');
+    } else if ((await button.getAttribute('aria-selected')) !== 'true') {
+      await this.click(name, 'tab');
+    }
+    await this.page.getByRole('tabpanel', { name, exact: true }).waitFor();
+  }
+
   async command(words: string): Promise<void> {
     await this.page.keyboard.press('Control+k');
     await this.page.getByPlaceholder('Type a command').fill(words);

@@ -16,19 +16,19 @@ const PICTURES: Record<string, Picture> = {
   explorer: {
     sample: 'jdk25/saxpy.xml.gz',
     link: 'p=4&from=auto&select=4:193',
-    prepare: (app) => app.click('Changes', 'tab'),
+    prepare: (app) => app.openPanel('Changes'),
   },
   'oop-map-text': { sample: LIVE_OOPS, link: 'p=33&text=[idx] [name] [oopmap]' },
   'oop-map-slots': {
     sample: LIVE_OOPS,
     link: 'p=33&select=33:24&only=33:24,217,218,219',
-    prepare: (app) => app.click('Maps', 'tab'),
+    prepare: (app) => app.openPanel('Maps'),
   },
   'oop-map-holders': {
     sample: LIVE_OOPS,
     link: 'p=33&view=cfg&select=33:218',
     dark: true,
-    prepare: (app) => app.click('Spills', 'tab'),
+    prepare: (app) => app.openPanel('Spills'),
   },
 };
 

@@ -7,7 +7,8 @@ import { onPane, type Action } from './action.ts';
 /** Changes the active tab's comparison, and starts one if there is none. */
 export function compareWith({ workspace, ui }: App, change: Partial<Comparison>, rest: Partial<TabState> = {}): void {
   const comparison = workspace.view?.comparison;
-  if (!comparison && ui.tool === 'Phase') ui.tool = 'Changes';
+  // Two graphs need the room more than the list of changes does.
+  if (!comparison && workspace.current.panes.length === 1) ui.tool ??= 'Changes';
   workspace.update({ ...rest, comparison: { ...(comparison ?? WITH_PREVIOUS), ...change } });
 }
 

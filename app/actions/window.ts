@@ -43,6 +43,36 @@ export const WINDOW_ACTIONS = {
     enabled: hasTab,
     run: ({ workspace }) => workspace.commit(toggleSplit(workspace.current)),
   },
+  left: {
+    title: 'Hide or show the compilations and phases',
+    keys: ['('],
+    run: ({ ui }) => (ui.showsLeft = !ui.showsLeft),
+  },
+  right: {
+    title: 'Hide or show the panels on the right',
+    keys: [')'],
+    run: ({ ui }) => (ui.showsRight = !ui.showsRight),
+  },
+  inspector: {
+    title: 'Hide or show the inspector',
+    keys: ['Shift+I'],
+    run: ({ ui }) => (ui.inspector = ui.inspector === 'open' ? 'closed' : 'open'),
+  },
+  closePanel: {
+    title: 'Close the open panel',
+    enabled: ({ ui }) => ui.tool !== undefined,
+    run: ({ ui }) => (ui.tool = undefined),
+  },
+  wholeWindow: {
+    title: 'Give the graph the whole window, or bring the panels back',
+    keys: ['W'],
+    run({ ui }) {
+      const shows = !ui.showsLeft && !ui.showsRight;
+      ui.showsLeft = shows;
+      // An inspector that was never opened has nothing to come back to.
+      if (!shows || ui.inspector !== 'unused') ui.showsRight = shows;
+    },
+  },
   palette: { title: 'Command palette', keys: ['Ctrl+K'], anywhere: true, run: ({ ui }) => (ui.dialog = 'palette') },
   shortcuts: { title: 'Keyboard shortcuts', keys: ['?'], run: ({ ui }) => (ui.dialog = 'shortcuts') },
   help: { title: 'How to make a dump', run: ({ ui }) => (ui.dialog = 'help') },

@@ -17,13 +17,17 @@
   import Phases from './Phases.svelte';
   import StatusBar from './StatusBar.svelte';
   import Toolbar from './Toolbar.svelte';
+  import PanelRail from './tools/PanelRail.svelte';
   import Tools from './tools/Tools.svelte';
 
   const props: { app: App } = $props();
   const app = setApp(untrack(() => props.app));
-  const { settings, dumps } = app;
+  const { settings, dumps, ui } = app;
+  /** In percent. The sides take a smaller share of a large window. */
+  const LEFT_SHARE = Math.max(16, Math.min(24, Math.round(26_500 / innerWidth)));
+  const RIGHT_SHARE = Math.max(21, Math.min(32, Math.round(33_000 / innerWidth)));
   let dropping = $state(false);
-  const listShare = $derived(dumps.listing.compilations.length > 4 ? 45 : 20);
+  const listShare = $derived(dumps.listing.compilations.length > 4 ? 45 : 16);
 
   $effect(() => {
     const { dataset, style } = document.documentElement;
@@ -58,19 +62,42 @@
 {#snippet phases()}<Phases />{/snippet}
 {#snippet inspector()}<Inspector />{/snippet}
 {#snippet tools()}<Tools />{/snippet}
-{#snippet left()}<Split
+{#snippet left()}
+  <Split
     name="left"
     direction="vertical"
-    sizes={[listShare, 100 - listShare]}
-    parts={[compilations, phases]}
-  />{/snippet}
+    parts={[
+      { content: compilations, size: listShare },
+      { content: phases, size: 100 - listShare },
+    ]}
+  />
+{/snippet}
 {#snippet middle()}<Graphs />{/snippet}
-{#snippet right()}<Split name="right" direction="vertical" sizes={[58, 42]} parts={[inspector, tools]} />{/snippet}
+{#snippet right()}
+  <Split
+    name="right"
+    direction="vertical"
+    parts={[
+      { content: inspector, size: 40, hidden: ui.inspector !== 'open', hide: () => (ui.inspector = 'closed') },
+      { content: tools, size: 60, hidden: ui.tool === undefined, hide: () => (ui.tool = undefined) },
+    ]}
+  />
+{/snippet}
 
 <div class="explorer">
   <Toolbar />
   <main>
-    <Split name="columns" direction="horizontal" sizes={[21, 52, 27]} parts={[left, middle, right]} />
+    <Split
+      name="columns"
+      direction="horizontal"
+      parts={[
+        { content: left, size: LEFT_SHARE, hidden: !ui.showsLeft, hide: () => (ui.showsLeft = false) },
+        { content: middle, size: 100 - LEFT_SHARE - RIGHT_SHARE },
+        { content: right, size: RIGHT_SHARE, hidden: !ui.showsRight, hide: () => (ui.showsRight = false) },
+      ]}
+    />
+    <PanelRail />
+    {#if ui.isWaiting}<div class="waiting" role="progressbar" aria-label="Working"></div>{/if}
   </main>
   <StatusBar />
   {#if dropping}<div class="drop">Drop dumps to open them, or .java files to see their source</div>{/if}
@@ -82,6 +109,36 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100dvh;
+  }
+
+  main {
+    position: relative;
+    display: flex;
+  }
+
+  .waiting {
+    position: absolute;
+    inset: 0 0 auto;
+    z-index: 10;
+    height: 2px;
+    background: linear-gradient(90deg, transparent, var(--accent), transparent) 0 / 40% no-repeat;
+    animation: sweep 1.2s linear infinite;
+  }
+
+  @keyframes sweep {
+    from {
+      background-position-x: -70%;
+    }
+    to {
+      background-position-x: 170%;
+    }
+  }
+
+  @media (prefers-reduced-motion: reduce) {
+    .waiting {
+      background: var(--accent);
+      animation: none;
+    }
   }
 
   .drop {

@@ -41,11 +41,12 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   const notices = new Notices();
   const store = new LocalStore(environment.localStorage, (message) => notices.show('warning', message));
   const settings = new Settings(environment, store);
-  const ui = new Ui(environment);
+  const ui = new Ui(environment, settings);
   const workspace = new WorkspaceState(settings);
   const connection = new ReaderConnection(environment.startWorker, {
     listed: (listing) => dumps.setListing(listing),
     failed: (error) => notices.fail(error),
+    waiting: (isWaiting) => (ui.isWaiting = isWaiting),
     restarted() {
       workspace.turnScriptsOff();
       notices.show('error', 'A filter script ran out of time and had to be stopped, so scripts are turned off.');
@@ -61,6 +62,9 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   const panes = new Panes(core);
   const phaseList = new PhaseList(core);
   const inspection = new Inspection({ ...core, panes });
+  $effect(() => {
+    if (ui.inspector === 'unused' && (inspection.ref || panes.active?.picked)) ui.inspector = 'open';
+  });
   const search = new Search({ ...core, panes });
 
   const url = new UrlSync(core);

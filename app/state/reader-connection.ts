@@ -11,6 +11,8 @@ export interface ReaderEvents {
   /** The worker was replaced by a new one, which has no files open. */
   restarted(): void;
   failed(error: unknown): void;
+  /** Tells whether any call has gone unanswered for a noticeable time. */
+  waiting(isWaiting: boolean): void;
 }
 
 /** The error of a call to a worker that was ended before it answered. */
@@ -18,6 +20,7 @@ export class Interrupted extends Error {}
 
 /** How long a script may run past its time limit before its worker is ended. */
 const GRACE_MS = 1000;
+const NOTICEABLE_MS = 200;
 
 /** Runs the reader worker, and replaces it when a script is stuck where the interpreter cannot interrupt it. */
 export class ReaderConnection {
@@ -31,6 +34,7 @@ export class ReaderConnection {
   readonly #startWorker: StartWorker;
   readonly #events: ReaderEvents;
   readonly #unanswered = new Set<(error: Error) => void>();
+  readonly #overdue = new Set<unknown>();
   #worker: RunningWorker<'reader'>;
   #watchdog?: ReturnType<typeof setTimeout>;
 
@@ -66,12 +70,27 @@ export class ReaderConnection {
   }
 
   #call(name: keyof ReaderApi, args: unknown[]): Promise<unknown> {
-    return new Promise((resolve, reject) => {
+    const answer = new Promise((resolve, reject) => {
       this.#unanswered.add(reject);
       const method = this.#worker.api[name] as (...args: unknown[]) => Promise<unknown>;
       method(...args)
         .then(resolve, reject)
         .finally(() => this.#unanswered.delete(reject));
     });
+    // A job that reports through a callback shows its results as they come.
+    if (!args.some((argument) => typeof argument === 'function')) this.#reportWhileOverdue(answer);
+    return answer;
+  }
+
+  #reportWhileOverdue(answer: Promise<unknown>): void {
+    const timer = setTimeout(() => {
+      this.#overdue.add(answer);
+      this.#events.waiting(true);
+    }, NOTICEABLE_MS);
+    const end = (): void => {
+      clearTimeout(timer);
+      if (this.#overdue.delete(answer)) this.#events.waiting(this.#overdue.size > 0);
+    };
+    answer.then(end, end);
   }
 }

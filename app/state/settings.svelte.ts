@@ -14,6 +14,7 @@ const SettingsSchema = v.object({
   scripts: v.optional(v.array(v.object({ name: v.string(), source: v.string() })), []),
   hideUnchanged: v.optional(v.boolean(), false),
   minimap: v.optional(v.boolean(), true),
+  showsLeft: v.optional(v.boolean()),
   /** Shares of the window, in percent. */
   columns: v.optional(Sizes, []),
   left: v.optional(Sizes, []),

@@ -14,7 +14,7 @@ async function violations({ page }: Driver) {
 test.each(['light', 'dark'] as const)('passes axe-core in the %s theme, and fits 1280×720', async (colorScheme) => {
   const app = await explore([], 'p=33&from=26&select=33:24', { colorScheme });
   for (const tool of ['Phase', 'Changes', 'Search', 'Filters', 'Code', 'Maps', 'Spills', 'Check']) {
-    await app.click(tool, 'tab');
+    await app.openPanel(tool);
     expect(await violations(app), tool).toEqual([]);
   }
   const outside = await app.page

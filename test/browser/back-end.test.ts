@@ -7,7 +7,7 @@ const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 
 test('a phase with no maps offers the one that has them, whose slots link to their values and back', async () => {
   const app = await explore(LIVE_OOPS, '', LARGE);
-  await app.click('Maps', 'tab');
+  await app.openPanel('Maps');
   await app.click('Go to Final Code');
   await expect
     .poll(async () => (await rows(app, 'Safepoints'))[0])
@@ -40,7 +40,7 @@ test('live ranges and blocks are selectable, with their properties and pressure'
 
 test('spills are listed with the hottest first', async () => {
   const app = await explore('jdk25/spills.xml.gz', 'view=cfg');
-  await app.click('Spills', 'tab');
+  await app.openPanel('Spills');
   await app.click('Go to Final Code');
   await expect.poll(async () => (await rows(app, 'Spill copies'))[0]).toBe('0.25 B5 store RAX → rsp + #40 239');
   await app.click(/239$/, 'option');
@@ -49,7 +49,7 @@ test('spills are listed with the hottest first', async () => {
 
 test('bytecodes and source lines select their nodes, and a node its instruction', async () => {
   const app = await explore(LIVE_OOPS, 'p=2', { ...LARGE, args: ['--source', sample('java')] });
-  await app.click('Code', 'tab');
+  await app.openPanel('Code');
   await app.clickText('56 LoadI');
   await expect.poll(() => chosenRow(app, 'Bytecodes')).toMatch(/^4 \w*getfield/);
   await app.click(/^8 invokestatic/, 'option');
@@ -63,7 +63,7 @@ test('bytecodes and source lines select their nodes, and a node its instruction'
 
 test('an inlined call selects its nodes, and a dropped file gives the source', async () => {
   const app = await explore('jdk25/escape.xml.gz', 'p=41', LARGE);
-  await app.click('Code', 'tab');
+  await app.openPanel('Code');
   await app.click(/Point::dot/, 'option');
   await expect.poll(() => status(app)).toMatch(/\d+ selected/);
   await app.click('Source');
@@ -74,7 +74,7 @@ test('an inlined call selects its nodes, and a dropped file gives the source', a
 
 test('text from a dump stays text', async () => {
   const app = await explore('jdk25/text.xml', 'text=[dump_spec]', LARGE);
-  await app.click('Code', 'tab');
+  await app.openPanel('Code');
   await expect.poll(async () => (await rows(app, 'Inlining tree')).join()).toContain('größe');
   await expect
     .poll(async () => (await rows(app, 'Bytecodes')).join())
@@ -84,7 +84,7 @@ test('text from a dump stays text', async () => {
 
 test('problems are listed at their first phase, and marked on their nodes', async () => {
   const app = await explore('derived/broken-graphs.xml', '', LARGE);
-  await app.click('Check', 'tab');
+  await app.openPanel('Check');
   await app.click(/Phi has no region/, 'option');
   await expect.poll(() => phaseTitle(app)).toBe('Phi without region');
   await app.inspector.getByText('Phi has no region').waitFor();

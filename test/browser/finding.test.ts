@@ -103,7 +103,7 @@ test('a rectangle selects', async () => {
 
 test('filters are switched and reordered', async () => {
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
-  await app.click('Filters', 'tab');
+  await app.openPanel('Filters');
   await app.click('Show control flow only', 'checkbox');
   await expect.poll(() => boxes(app)).not.toContain('56 LoadI');
   await app.click('Run Color by category later');

@@ -169,7 +169,7 @@ test('the sizes of the panels are remembered', async () => {
   await app.page.getByRole('separator').nth(1).focus();
   await app.press('ArrowRight');
   await app.page.reload();
-  await expect.poll(width).toBeCloseTo(before - 128, -1);
+  await expect.poll(width).toBeCloseTo(before - 122, -1);
 });
 
 test('Back leads out of a link that was typed', async () => {

@@ -101,7 +101,7 @@ test("the command's page opens at the given view, and its text stays text", asyn
   runBuilt('extract', sample('jdk25/text.xml'), '-o', page, '--open-at', 'p=3');
   const app = await openFromDisk(page);
   await expect.poll(() => phaseTitle(app)).toBe('Final Code');
-  await app.click('Code', 'tab');
+  await app.openPanel('Code');
   await expect.poll(async () => (await rows(app, 'Bytecodes')).join()).toContain('onerror=alert(1)></script>');
 });
 

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import Columns from '@lucide/svelte/icons/columns-2';
+  import Hash from '@lucide/svelte/icons/hash';
+  import ListFilter from '@lucide/svelte/icons/list-filter';
   import { grouped } from '../../../src/model/text.ts';
   import { CHANGES } from '../../../src/render/scene/scene.ts';
   import { CHANGE_SIGNS } from '../../../src/render/theme.ts';
@@ -15,6 +18,14 @@
   const { notices, reader, dumps, panes, phaseList } = app;
   const { pane, comparison }: { pane: Pane; comparison: Comparison } = $props();
   const OTHER_FILE = 'file';
+  const SWITCHES = [
+    ['sideBySide', 'Side by side', Columns],
+    ['onlyChanges', 'Only changes', ListFilter],
+    ['bookkeeping', 'Bookkeeping', Hash],
+  ] as const;
+  let width = $state(Infinity);
+  /** A narrow pane has icons for the switches and signs for the legend, so that the bar leaves room for the graph. */
+  const isNarrow = $derived(width < 620);
 
   const compared = $derived(pane.drawn?.compared);
   const own = $derived(pane.view && dumps.compilation(pane.view.compilation));
@@ -47,7 +58,7 @@
   }
 </script>
 
-<div class="strip" role="group" aria-label="Comparison">
+<div class="strip" role="group" aria-label="Comparison" bind:clientWidth={width}>
   <span class="quiet">From</span>
   <select
     aria-label="Phase to compare with"
@@ -77,9 +88,9 @@
     {/each}
   </select>
   <div class="choice">
-    <ActionButton action={COMPARE_ACTIONS.sideBySide} text="Side by side" pressed={comparison.sideBySide} />
-    <ActionButton action={COMPARE_ACTIONS.onlyChanges} text="Only changes" pressed={comparison.onlyChanges} />
-    <ActionButton action={COMPARE_ACTIONS.bookkeeping} text="Bookkeeping" pressed={comparison.bookkeeping} />
+    {#each SWITCHES as [name, text, icon] (name)}
+      <ActionButton action={COMPARE_ACTIONS[name]} {...isNarrow ? { icon } : { text }} pressed={comparison[name]} />
+    {/each}
   </div>
   {#if comparison.compilation !== null && !other}
     <span class="removed">The other run is not open, so nothing is compared.</span>
@@ -89,7 +100,10 @@
   {:else if compared}
     <ul aria-label="Legend">
       {#each CHANGES as change (change)}
-        <li class={change}><b>{CHANGE_SIGNS[change]}</b> {grouped(compared.counts[change])} {change}</li>
+        <li class={change} title={change}>
+          <b>{CHANGE_SIGNS[change]}</b>
+          {grouped(compared.counts[change])} <span class={{ unseen: isNarrow }}>{change}</span>
+        </li>
       {/each}
     </ul>
   {/if}
@@ -145,7 +159,7 @@
   ul {
     display: flex;
     flex-wrap: wrap;
-    gap: 0 12px;
+    gap: 0 9px;
     margin-right: 6px;
     font-variant-numeric: tabular-nums;
   }

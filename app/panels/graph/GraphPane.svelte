@@ -103,7 +103,7 @@
 
   /* Most pictures come sooner than this. */
   .busy {
-    animation: appear 0s 250ms backwards;
+    animation: appear 0s 200ms backwards;
   }
 
   @keyframes appear {

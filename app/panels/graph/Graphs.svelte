@@ -31,6 +31,7 @@
     <div class="empty">
       {#if compilations.some(({ phaseCount }) => phaseCount > 0)}
         <p>Choose a compilation on the left.</p>
+        {#if !ui.showsLeft}<button class="link" onclick={() => ui.focus('compilations')}>Show the list</button>{/if}
       {:else if progress !== null}
         <p>Reading…</p>
       {:else}

@@ -1,5 +1,7 @@
 <script lang="ts">
   import Columns from '@lucide/svelte/icons/columns-2';
+  import Maximize from '@lucide/svelte/icons/maximize-2';
+  import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { closeTab, showTab, type Tab } from '../../../src/workspace/workspace.ts';
@@ -8,7 +10,7 @@
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
 
-  const { dumps, workspace } = getApp();
+  const { dumps, workspace, ui } = getApp();
   const { current } = $derived(workspace);
 
   function nameOf({ view }: Tab): string {
@@ -21,6 +23,7 @@
 </script>
 
 <nav aria-label="Tabs">
+  <ActionButton action={WINDOW_ACTIONS.left} icon={PanelLeft} />
   <ul>
     {#each current.tabs as tab (tab.id)}
       <li
@@ -44,6 +47,7 @@
   <ActionButton action={WINDOW_ACTIONS.newTab} icon={Plus} />
   <span class="grow"></span>
   <ActionButton action={WINDOW_ACTIONS.split} icon={Columns} pressed={current.panes.length === 2} />
+  <ActionButton action={WINDOW_ACTIONS.wholeWindow} icon={Maximize} pressed={!ui.showsLeft && !ui.showsRight} />
 </nav>
 
 <style>
@@ -52,7 +56,7 @@
     flex: none;
     align-items: center;
     gap: 2px;
-    padding-right: 6px;
+    padding-inline: 3px 6px;
     background: var(--bar);
     box-shadow: inset 0 -1px var(--border);
   }

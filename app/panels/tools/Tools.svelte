@@ -1,64 +1,46 @@
 <script lang="ts">
-  import { Tabs } from 'bits-ui';
+  import X from '@lucide/svelte/icons/x';
+  import { WINDOW_ACTIONS } from '../../actions/window.ts';
+  import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
   import { TOOL_PANELS } from './registry.ts';
 
   const { ui, panes } = getApp();
 </script>
 
-<Tabs.Root class="column" bind:value={ui.tool}>
-  <Tabs.List class="tool-tabs" aria-label="Panels">
-    {#each TOOL_PANELS as panel (panel.name)}
-      <Tabs.Trigger value={panel.name} data-focus={panel.name === ui.tool ? 'tool' : undefined}>
-        {panel.name}
-      </Tabs.Trigger>
-    {/each}
-  </Tabs.List>
-  {#each TOOL_PANELS as panel (panel.name)}
-    <Tabs.Content value={panel.name} class="tool" tabindex={-1}>
-      {#if panel.name === ui.tool}
-        <div class="column">
-          {#if panel.needsGraph === false}
-            <panel.component />
-          {:else if panes.graphRef}
-            <panel.component graphRef={panes.graphRef} />
-          {/if}
-        </div>
+{#each TOOL_PANELS.filter(({ name }) => name === ui.tool) as panel (panel.name)}
+  <div class="column" role="tabpanel" aria-label={panel.name}>
+    <div class="strip title">
+      <h2 class="heading">{panel.name}</h2>
+      <span class="clip grow quiet" title={panel.purpose}>{panel.purpose}</span>
+      <ActionButton action={WINDOW_ACTIONS.closePanel} icon={X} />
+    </div>
+    <div class="column content">
+      {#if panel.needsGraph === false}
+        <panel.component />
+      {:else if panes.graphRef}
+        <panel.component graphRef={panes.graphRef} />
       {/if}
-    </Tabs.Content>
-  {/each}
-</Tabs.Root>
+    </div>
+  </div>
+{/each}
 
 <style>
-  :global {
-    .tool-tabs {
-      display: flex;
-      flex: none;
-      flex-wrap: wrap;
-      border-bottom: 1px solid var(--border);
-      background: var(--bar);
-      font-size: 11.5px;
-    }
+  .title {
+    min-height: 29px;
+    padding-block: 0;
+    padding-right: 2px;
+    border-bottom: 1px solid var(--border);
+    background: var(--bar);
+    font-size: 11px;
+  }
 
-    .tool-tabs button {
-      flex: 1 0 auto;
-      justify-content: center;
-      height: 27px;
-      padding: 0 2px;
-      border: 0;
-      border-radius: 0;
-      color: var(--quiet);
-    }
+  h2 {
+    color: var(--text);
+  }
 
-    .tool-tabs button[aria-selected='true'] {
-      box-shadow: inset 0 -2px var(--accent);
-      color: var(--text);
-    }
-
-    .tool {
-      flex: 1;
-      min-height: 0;
-      outline: none;
-    }
+  .content {
+    flex: 1;
+    height: 0;
   }
 </style>

@@ -1,5 +1,14 @@
+import CodeIcon from '@lucide/svelte/icons/code';
+import Diff from '@lucide/svelte/icons/diff';
+import Funnel from '@lucide/svelte/icons/funnel';
+import Info from '@lucide/svelte/icons/info';
+import Layers from '@lucide/svelte/icons/layers';
+import MapPin from '@lucide/svelte/icons/map-pin';
+import SearchIcon from '@lucide/svelte/icons/search';
+import ShieldCheck from '@lucide/svelte/icons/shield-check';
 import type { Component } from 'svelte';
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
+import type { App } from '../../state/app.svelte.ts';
 import Changes from './Changes.svelte';
 import Check from './Check.svelte';
 import Code from './Code.svelte';
@@ -10,8 +19,13 @@ import Search from './Search.svelte';
 import Spills from './Spills.svelte';
 
 export type ToolPanel = {
-  /** The title of its tab, and the value of `ui.tool` that opens it. */
+  /** The text of its button, and the value of `ui.tool` that opens it. */
   readonly name: string;
+  readonly icon?: Component<{ size: number }>;
+  /** What it shows, in a few words. */
+  readonly purpose?: string;
+  /** Whether it has a button from the start. Any other panel is listed under More until it is opened. */
+  readonly prominent?: boolean | ((app: App) => boolean);
   /** The keys that open it. */
   readonly keys?: readonly string[];
 } & (
@@ -23,14 +37,29 @@ export type ToolPanel = {
   | { readonly component: Component; readonly needsGraph: false }
 );
 
-/** The tool panels, in the order of their tabs. A line here also adds the command that opens the panel. */
+/** The tool panels, in the order of their buttons. An entry here also adds the command that opens the panel. */
 export const TOOL_PANELS: readonly ToolPanel[] = [
-  { name: 'Phase', component: Phase },
-  { name: 'Changes', component: Changes, keys: ['Shift+C'] },
-  { name: 'Search', component: Search },
-  { name: 'Filters', component: Filters, keys: ['Shift+F'], needsGraph: false },
-  { name: 'Code', component: Code },
-  { name: 'Maps', component: Maps },
-  { name: 'Spills', component: Spills },
-  { name: 'Check', component: Check },
+  { name: 'Code', component: Code, icon: CodeIcon, prominent: true, purpose: 'Inlined methods, bytecodes and source' },
+  {
+    name: 'Changes',
+    component: Changes,
+    icon: Diff,
+    prominent: true,
+    keys: ['Shift+C'],
+    purpose: 'What a comparison found',
+  },
+  { name: 'Search', component: Search, icon: SearchIcon, purpose: 'The matches, in this phase or in all' },
+  {
+    name: 'Filters',
+    component: Filters,
+    icon: Funnel,
+    prominent: true,
+    keys: ['Shift+F'],
+    needsGraph: false,
+    purpose: 'Colour, annotate or hide nodes',
+  },
+  { name: 'Check', component: Check, icon: ShieldCheck, prominent: true, purpose: 'What is wrong with the graphs' },
+  { name: 'Phase', component: Phase, icon: Info, purpose: 'Properties and the C++ stack' },
+  { name: 'Maps', component: Maps, icon: MapPin, purpose: 'Safepoints and their OOP maps' },
+  { name: 'Spills', component: Spills, icon: Layers, purpose: 'Spill copies, the hottest first' },
 ];

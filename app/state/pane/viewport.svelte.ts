@@ -3,7 +3,17 @@ import type { Rectangle } from '../../../src/layout/graph.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import type { Offset } from '../../../src/render/scene/displace.ts';
 import { enclose, type Scene } from '../../../src/render/scene/scene.ts';
-import { middleOf, moved, showing, visibleArea, type Camera, type Point, type Size } from '../../camera/camera.ts';
+import {
+  centredOn,
+  contains,
+  middleOf,
+  moved,
+  showing,
+  visibleArea,
+  type Camera,
+  type Point,
+  type Size,
+} from '../../camera/camera.ts';
 import { nearest, shapesOf } from '../../camera/find-shapes.ts';
 import { alignment, initialCamera, nextCamera, readableFit } from '../../camera/framing.ts';
 
@@ -52,9 +62,22 @@ export class PaneViewport {
 
   resize(paneSize: Size): void {
     untrack(() => {
-      const before = this.size;
+      const { size, camera, bounds } = this;
+      const { scenes, selected } = this.#content;
+      const before = visibleArea(camera, size);
+      const chosen = scenes
+        .flatMap((scene) => shapesOf(scene, new Set(selected)))
+        .find((shape) => contains(before, shape));
       this.#paneSize = paneSize;
-      this.#keepMiddle(before);
+      // A click may open the inspector. The node must then stay under the pointer, since a second click may follow.
+      if (chosen && contains(visibleArea(camera, this.size), chosen)) return;
+      this.#keepMiddle(size);
+      if (chosen) {
+        if (!contains(visibleArea(this.camera, this.size), chosen))
+          this.camera = centredOn(middleOf(chosen), camera.k, this.size);
+      } else if (scenes.length > 0 && contains(before, bounds)) {
+        this.camera = readableFit(bounds, this.size) ?? this.camera;
+      }
     });
   }
 

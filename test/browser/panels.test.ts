@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import type { Driver } from '../../scripts/drive.ts';
+import { explore, heading } from './explorer.ts';
+
+const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
+
+const graphWidth = async ({ canvases }: Driver) => (await canvases.first().boundingBox())!.width;
+
+test('at 1280×720 the graph starts with three quarters of the width, and one key gives it all', async () => {
+  const app = await explore(LIVE_OOPS, 'p=2');
+  const first = await graphWidth(app);
+  expect(first).toBeGreaterThan(0.74 * 1280);
+  await app.openPanel('Code');
+  await expect.poll(() => graphWidth(app)).toBeLessThan(first - 250);
+  expect((await app.page.getByRole('tabpanel', { name: 'Code' }).boundingBox())!.height).toBeGreaterThan(600);
+  await app.press('w');
+  await expect.poll(() => graphWidth(app)).toBeGreaterThan(1200);
+  await app.press('w');
+  await app.page.getByRole('listbox', { name: 'Bytecodes' }).waitFor();
+  await app.click('Code', 'tab');
+  await expect.poll(() => graphWidth(app)).toBe(first);
+});
+
+test('the inspector opens with the first selection, without moving the node, and stays closed once it is closed', async () => {
+  const app = await explore(LIVE_OOPS, 'p=2');
+  const first = await graphWidth(app);
+  const before = await app.placeOf('3 Start');
+  await app.clickText('3 Start');
+  await expect.poll(() => heading(app)).toBe('3 Start');
+  expect((await app.placeOf('3 Start')).x).toBeCloseTo(before.x, 0);
+  await app.click('Node');
+  await app.clickText('0 Root');
+  await app.page.getByText('1 selected').waitFor();
+  expect(await graphWidth(app)).toBe(first);
+});
+
+test('a closed left side is remembered, and comes back when the phases are asked for', async () => {
+  const app = await explore(LIVE_OOPS, 'p=2');
+  await app.press('(');
+  await app.page.reload();
+  await expect.poll(() => graphWidth(app)).toBeGreaterThan(1200);
+  await app.press('p');
+  await app.page.getByRole('listbox', { name: 'Phases' }).waitFor();
+});
