@@ -50,6 +50,8 @@ export interface DiagramBlock {
   readonly name: string;
   /** Positions in the diagram's figures, in the order of execution. */
   readonly figures: readonly number[];
+  /** Its place in the order of the whole control flow, which tells a back edge although other blocks are left out. */
+  readonly rank: number;
   /** Positions in the diagram's blocks. */
   readonly successors: readonly number[];
   readonly frequency?: number;

@@ -108,7 +108,7 @@ function comparable(text: string): string {
 /** The nodes that define or use a live range. */
 function liveRangeTest({ phase, dialect }: AnnotatedPhase, id: string): NodeTest {
   const defines = (row: NodeRow | null): boolean => row !== null && dialect.backEnd?.liveRangeOf(phase, row) === id;
-  return (row) => defines(row) || phase.inputs(row).some(defines);
+  return (row) => defines(row) || dialect.operandsOf(phase, row).some(defines);
 }
 
 function remembered<Key>(test: (key: Key) => boolean): (key: Key) => boolean {

@@ -9,11 +9,13 @@ import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
 import { isBackEdge, spineOf } from './flow.ts';
 import { detailsOf, labelOf } from './label.ts';
-import { blockLiveness, liveRangeOf, nodeLiveness } from './liveness.ts';
+import { liveRangeOf } from './live-ranges.ts';
+import { blockLiveness, nodeLiveness } from './liveness.ts';
 import { loopsOf } from './loops/loop-tree.ts';
 import { memoryFlow } from './memory.ts';
 import { nodeClasses } from './node-classes.ts';
 import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
+import { operandsOf } from './operands.ts';
 import { pipeline } from './pipeline.ts';
 import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';
@@ -28,6 +30,7 @@ export const c2: Dialect = {
   categoryOf,
   labelOf,
   detailsOf,
+  operandsOf,
   outputNumberOf: (phase, row) => Number(phase.property(row, 'con')) || 0,
   nodeInTitle,
   derivedProperties: new Map(),

@@ -1,23 +1,9 @@
 import { type Block, type LiveRange, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import type { NodeLiveness, Segment, Pressure, BlockLiveness } from '../back-end.ts';
 import { isPhi } from './control.ts';
+import { isOnStack, liveRangeOf, liveRangesOf } from './live-ranges.ts';
+import { operandsOf } from './operands.ts';
 import { ownBlocksOf, rowsOf } from './schedule/own-blocks.ts';
-
-/** The id of the live range that a node defines. */
-export function liveRangeOf(phase: Phase, row: NodeRow): string | undefined {
-  const range = phase.property(row, 'lrg');
-  return range === '0' || range === '' ? undefined : range;
-}
-
-/** The phase's live ranges by id. Only the phases within register allocation have any. */
-export const liveRangesOf = perPhase(
-  (phase): ReadonlyMap<string, LiveRange> => new Map(phase.liveRanges.map((range) => [range.id, range])),
-);
-
-/** Whether the range can only be in stack slots. A mask lists registers first, and then slots as `rS624`. */
-export function isOnStack(range: LiveRange): boolean {
-  return /^\[rS\d/.test(range.properties.get('mask') ?? '');
-}
 
 /** Undefined where the phase has no live ranges, or the node is in no block. */
 export function nodeLiveness(phase: Phase, row: NodeRow): NodeLiveness | undefined {
@@ -72,7 +58,7 @@ function segmentsOf(phase: Phase, block: Block): Segment[] {
 }
 
 function inputRanges(phase: Phase, row: NodeRow): string[] {
-  const ranges = phase.inputs(row).flatMap((input) => (input === null ? [] : (liveRangeOf(phase, input) ?? [])));
+  const ranges = operandsOf(phase, row).flatMap((input) => (input === null ? [] : (liveRangeOf(phase, input) ?? [])));
   return [...new Set(ranges)].sort(byNumber);
 }
 

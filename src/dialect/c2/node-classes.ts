@@ -3,8 +3,8 @@ import type { NodeClass, NodeClasses } from '../node-classes.ts';
 import { armsOf, comparisonOf, deadEndOf } from './branches.ts';
 import { type Call, callOf } from './calls.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
-import { isSpillCopy, spillKindOf } from './spills.ts';
-import { isMachineNode, isMemory, liveInput, originalValue } from './values.ts';
+import { spillKindOf } from './spills.ts';
+import { isMachineNode, isMemory, liveInput, originalValue, isSpillCopy } from './values.ts';
 
 const NONE: readonly NodeClass[] = [];
 

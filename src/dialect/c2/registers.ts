@@ -1,5 +1,5 @@
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
-import { liveRangeOf } from './liveness.ts';
+import { liveRangeOf } from './live-ranges.ts';
 
 const STACK_SLOT = /^\w+ \+ #(-?\d+)$/;
 
@@ -29,13 +29,17 @@ export const isAllocating = perPhase(
   (phase) => phase.liveRanges.length > 0 || phase.rows.some((row) => phase.property(row, 'reg') === 'Special'),
 );
 
+/** A fat projection stands for all that an instruction destroys, and its `reg` is only the first of those. */
+export function onlyDestroysRegisters(phase: Phase, row: NodeRow): boolean {
+  return phase.property(row, 'dump_spec')?.endsWith('/fat') ?? false;
+}
+
 /**
  * Where a node's value is, for a listing: a register (`RAX`), a stack slot (`rsp + #8`), or during allocation a
  * live range (`L49`). Undefined for a node that has no value there.
  */
 export function registerOf(phase: Phase, row: NodeRow): string | undefined {
-  // A fat projection stands for all that a call destroys, and its `reg` is only the first of those.
-  if (phase.property(row, 'dump_spec')?.endsWith('/fat')) return undefined;
+  if (onlyDestroysRegisters(phase, row)) return undefined;
   if (isAllocating(phase)) {
     const range = liveRangeOf(phase, row);
     return range === undefined ? undefined : `L${range}`;

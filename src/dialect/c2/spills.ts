@@ -1,14 +1,10 @@
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import type { SpillKind, SpillCopy } from '../back-end.ts';
-import { isOnStack, liveRangeOf, liveRangesOf } from './liveness.ts';
+import { isOnStack, liveRangeOf, liveRangesOf } from './live-ranges.ts';
 import { isAllocating, isStackSlot, registerOf } from './registers.ts';
 import { blockFrequency } from './schedule.ts';
 import { ownBlocksOf } from './schedule/own-blocks.ts';
-
-/** Whether the allocator made the node to copy its input 1. */
-export function isSpillCopy(phase: Phase, row: NodeRow): boolean {
-  return phase.opcode(row).endsWith('SpillCopy');
-}
+import { isSpillCopy } from './values.ts';
 
 /** Undefined for a node that is no spill copy. */
 export function spillKindOf(phase: Phase, row: NodeRow): SpillKind | undefined {

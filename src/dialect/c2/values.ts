@@ -19,9 +19,21 @@ export function isMemory(phase: Phase, row: NodeRow): boolean {
   return (phase.property(row, 'type') ?? phase.property(row, 'category')) === 'memory';
 }
 
+const OOP_TYPES = new Set(['inst:', 'ary:', 'oop:', 'narrowoop:']);
+
+/** Whether the node's value is a reference to a Java object. */
+export function isOop(phase: Phase, row: NodeRow): boolean {
+  return OOP_TYPES.has(phase.property(row, 'type') ?? '');
+}
+
 /** Whether the matcher or the register allocator made the node. */
 export function isMachineNode(phase: Phase, row: NodeRow): boolean {
   return phase.property(row, 'idealOpcode') !== undefined;
+}
+
+/** Whether the allocator made the node to copy its input 1. */
+export function isSpillCopy(phase: Phase, row: NodeRow): boolean {
+  return phase.opcode(row).endsWith('SpillCopy');
 }
 
 const KEEPS_VALUE = /SpillCopy$|^(Cast(II|LL|PP)|CheckCastPP|Opaque(1|2|ZeroTripGuard|LoopInit|LoopStride))$/;

@@ -30,6 +30,7 @@ export const graal: Dialect = {
   ],
   labelOf,
   detailsOf,
+  operandsOf: (phase, row) => phase.inputs(row),
   outputNumberOf,
   nodeInTitle: () => undefined,
   derivedProperties: new Map<string, DeriveProperty>([

@@ -32,7 +32,8 @@ function jumpsOf(diagram: Diagram): { jumps: Jump[]; exitsFirst: readonly number
   // C2 leads every exit back to Root's block. Those edges say nothing, and are left out.
   const startsAtRoot = holdsOnlyRoot(diagram);
   const successors = blocks.map((block) => [...new Set(block.successors)].filter((to) => to !== 0 || !startsAtRoot));
-  const exitsFirst = postorder(blocks.length, [...blocks.keys()], (block) => successors[block]);
+  const entriesFirst = [...blocks.keys()].sort((one, other) => blocks[one].rank - blocks[other].rank);
+  const exitsFirst = postorder(blocks.length, entriesFirst, (block) => successors[block]);
   const finished = new Int32Array(blocks.length);
   exitsFirst.forEach((block, rank) => (finished[block] = rank));
   const isLikely = onLikeliestWay(diagram);

@@ -23,8 +23,9 @@ const HOT_SPILL = '#ff6a3d';
 const LEAST_HEAT = 0.03;
 
 /** The inputs' registers once there are any, and until then their `idx`, as C2 prints a node. */
-function operandsOf({ phase, dialect: { backEnd } }: Diagram, row: NodeRow): string {
-  const inputs = phase.inputs(row).filter((input) => input !== null);
+function operandsOf({ phase, dialect }: Diagram, row: NodeRow): string {
+  const { backEnd } = dialect;
+  const inputs = dialect.operandsOf(phase, row).filter((input) => input !== null);
   const names = backEnd?.hasRegisters(phase)
     ? inputs.flatMap((input) => (input === row ? [] : (backEnd.registerOf(phase, input) ?? [])))
     : inputs.map((input) => idxOf(phase, input));

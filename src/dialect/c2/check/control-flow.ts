@@ -4,7 +4,8 @@ import { labelOf } from '../label.ts';
 import { postorder } from '../../../graph/postorder.ts';
 import { UNREACHED } from '../../../graph/code-motion.ts';
 import { formBlocks } from '../schedule/form-blocks.ts';
-import { isTop, usefulNodesOf } from './dead-code.ts';
+import { isTop } from '../values.ts';
+import { usefulNodesOf } from './dead-code.ts';
 import type { C2Problem } from './problem.ts';
 
 /** Names where each stretch of unreachable control begins, rather than all the nodes after it. */

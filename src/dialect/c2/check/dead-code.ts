@@ -1,10 +1,6 @@
-import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
+import { perPhase } from '../../../model/phase.ts';
 import { controlGraphOf } from '../control.ts';
 import { postorder } from '../../../graph/postorder.ts';
-
-export function isTop(phase: Phase, row: NodeRow): boolean {
-  return phase.property(row, 'type') === 'top';
-}
 
 /** By row: whether Root reaches the node through inputs. The others await removal or their first use. */
 export const usefulNodesOf = perPhase((phase): Uint8Array => {

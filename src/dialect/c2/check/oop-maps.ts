@@ -1,9 +1,10 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { MapEntry } from '../../back-end.ts';
 import { labelOf } from '../label.ts';
-import { debugInputsOf, isOop } from '../oopmaps/debug-inputs.ts';
+import { debugInputsOf } from '../oopmaps/debug-inputs.ts';
 import { parseOopMap } from '../oopmaps/parse.ts';
 import { placeOf, registerOf } from '../registers.ts';
+import { isOop } from '../values.ts';
 import type { C2Problem } from './problem.ts';
 
 export function* faultyOopMaps(phase: Phase): Iterable<C2Problem> {

@@ -4,7 +4,8 @@ import { labelOf } from '../label.ts';
 import { UNREACHED } from '../../../graph/code-motion.ts';
 import { formBlocks } from '../schedule/form-blocks.ts';
 import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
-import { isTop, usefulNodesOf } from './dead-code.ts';
+import { isTop } from '../values.ts';
+import { usefulNodesOf } from './dead-code.ts';
 import type { C2Problem, Rule } from './problem.ts';
 
 export function* phisWithoutRegion(phase: Phase): Iterable<C2Problem> {

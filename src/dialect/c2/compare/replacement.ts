@@ -1,14 +1,10 @@
 import type { Pairing } from '../../../graph/pairing.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { categoryOf } from '../category.ts';
-import { isSpillCopy } from '../spills.ts';
+import { isSpillCopy, isTop } from '../values.ts';
 import { isConstant, spansMatching } from './kind.ts';
 
 type Inputs = readonly (NodeRow | null)[];
-
-function isTop(phase: Phase, row: NodeRow): boolean {
-  return phase.opcode(row) === 'Con';
-}
 
 function isRegion(phase: Phase, row: NodeRow): boolean {
   return /^Region$|Loop$/.test(phase.opcode(row));

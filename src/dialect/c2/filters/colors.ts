@@ -1,5 +1,5 @@
 import type { Paint, DiagramEditor } from '../../filters.ts';
-import { isOnStack } from '../liveness.ts';
+import { isOnStack } from '../live-ranges.ts';
 
 const ESCAPE_COLORS: readonly (readonly [state: RegExp, color: Paint])[] = [
   [/^no/i, '#4caf50'],

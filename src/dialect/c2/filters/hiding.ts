@@ -1,7 +1,7 @@
 import type { NodeRow } from '../../../model/phase.ts';
 import type { DiagramEditor } from '../../filters.ts';
 import { idealOpcodeOf } from '../control.ts';
-import { liveRangeOf } from '../liveness.ts';
+import { liveRangeOf } from '../live-ranges.ts';
 import { isUncommonTrap } from './node-info.ts';
 
 /** A phase without live ranges stays whole, so that the filter can stay on while stepping through phases. */

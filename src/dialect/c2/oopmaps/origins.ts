@@ -1,7 +1,8 @@
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { isPhi } from '../control.ts';
 import { postorder } from '../../../graph/postorder.ts';
-import { isSpillCopy } from '../spills.ts';
+import { operandsOf } from '../operands.ts';
+import { isSpillCopy } from '../values.ts';
 
 /** By row: the node that computed a value, before any spill copies and the phis that merge copies of it. */
 export const originsOf = perPhase((phase): readonly NodeRow[] => {
@@ -39,5 +40,5 @@ export function traceToOrigin(phase: Phase, row: NodeRow): NodeRow[] {
 /** The inputs whose value a node hands on unchanged. */
 function sourcesOf(phase: Phase, row: NodeRow): NodeRow[] {
   const handsOn = isSpillCopy(phase, row) || isPhi(phase, row) || phase.opcode(row) === 'MachMerge';
-  return handsOn ? phase.inputs(row).filter((input, index): input is NodeRow => input !== null && index > 0) : [];
+  return handsOn ? operandsOf(phase, row).filter((input, index): input is NodeRow => input !== null && index > 0) : [];
 }
