@@ -99,6 +99,7 @@ test('the URL holds the view, for Back and for another browser', async () => {
   await urlHas(app, 'view=blocks');
   const other = await newWindow(LARGE);
   await other.visit(app.page.url());
+  await other.openPanel('Changes');
   await expect.poll(async () => (await other.texts()).sort()).toEqual((await app.texts()).sort());
   await expect.poll(() => other.texts()).toContain('56 LoadI!');
 

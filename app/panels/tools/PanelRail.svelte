@@ -22,7 +22,7 @@
   });
 </script>
 
-<nav aria-label="Panels">
+<section aria-label="Panels">
   <button
     title={hintOf(WINDOW_ACTIONS.inspector)}
     aria-pressed={ui.inspector === 'open'}
@@ -31,7 +31,8 @@
     <ScanSearch size={16} />Node
   </button>
   <div role="tablist" aria-label="Tools" aria-orientation="vertical">
-    {#each TOOL_PANELS.filter(hasButton) as { name, purpose, keys, Icon = PanelRight } (name)}
+    {#each TOOL_PANELS.filter(hasButton) as { name, purpose, keys, icon } (name)}
+      {const Icon = $derived(icon ?? PanelRight)}
       <button
         role="tab"
         title={[purpose ?? name, keys && `(${keys[0]})`].filter(Boolean).join(' ')}
@@ -47,7 +48,8 @@
     <DropdownMenu.Root>
       <DropdownMenu.Trigger aria-label="More panels"><Ellipsis size={16} />More</DropdownMenu.Trigger>
       <DropdownMenu.Content class="floating" side="left" align="center" sideOffset={6} style="padding: 4px 0">
-        {#each others as { name, purpose, Icon = PanelRight } (name)}
+        {#each others as { name, purpose, icon } (name)}
+          {const Icon = $derived(icon ?? PanelRight)}
           <DropdownMenu.Item class="option" onSelect={() => (ui.tool = name)}>
             <Icon size={16} />
             <div>
@@ -59,10 +61,10 @@
       </DropdownMenu.Content>
     </DropdownMenu.Root>
   {/if}
-</nav>
+</section>
 
 <style>
-  nav {
+  section {
     flex: none;
     width: 58px;
     overflow: hidden auto;
@@ -77,7 +79,7 @@
     border-top: 1px solid var(--border);
   }
 
-  nav :global(button) {
+  section :global(button) {
     display: flex;
     flex-direction: column;
     justify-content: center;
