@@ -5,6 +5,7 @@ import {
   boxes,
   choose,
   chosenRow,
+  expectBoxes,
   explore,
   flat,
   heading,
@@ -54,7 +55,7 @@ test('old and new values have their words marked, and bookkeeping comes on reque
   await expect.poll(() => changed.locator('ins mark').allInnerTexts()).toContain('CallStaticJavaDirect');
   await expect.poll(() => changed.locator('del mark').allInnerTexts()).toContain('CallStaticJava');
   const names = () => changed.locator('dt').allInnerTexts();
-  await expect.poll(names).not.toContain('idx');
+  await expect.poll(async () => (await names()).filter((name) => ['name', 'idx'].includes(name))).toEqual(['name']);
   await app.click('Bookkeeping');
   await expect.poll(names).toContain('idx');
 });
@@ -65,7 +66,7 @@ test('side by side, pan and selection are linked, in every view', async () => {
   });
   await app.press('f');
   await expect.poll(() => boxes(app, 0)).toContain('20 SafePoint');
-  await expect.poll(() => boxes(app, 1)).not.toContain('20 SafePoint');
+  await expectBoxes(app, ['56 LoadI'], ['20 SafePoint'], 1);
   await app.clickText('56 LoadI', { canvas: 0 });
   await expect.poll(() => heading(app)).toBe('56 LoadI');
   const heights = async () => [(await app.placeOf('56 LoadI', 0)).y, (await app.placeOf('56 LoadI', 1)).y];
@@ -107,8 +108,7 @@ test('in JDK 11 the selection does not pass to another node with the same id', a
   const app = await explore('jdk11/saxpy.xml.gz', 'p=29&select=29:8');
   await expect.poll(() => heading(app)).toBe('8 Parm');
   await app.press(']');
-  await expect.poll(() => heading(app)).not.toBe('8 Parm');
-  await expect.poll(() => heading(app)).not.toMatch(/jmp/);
+  await expect.poll(() => heading(app)).toMatch(/^\d+ MachProj$/);
 });
 
 test('another run is paired, and its first divergence opens in one click', async () => {

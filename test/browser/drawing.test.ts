@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { boxes, explore, heading, LARGE, phaseTitle, status } from './explorer.ts';
+import { boxes, expectBoxes, explore, heading, LARGE, phaseTitle, status } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 
@@ -52,7 +52,7 @@ test('a phase that changed nothing moves nothing, and the selected node is held 
 test('a step is animated unless the system asks for less motion', async () => {
   const paints = async (reducedMotion: 'reduce' | 'no-preference') => {
     const app = await explore(LIVE_OOPS, '', { reducedMotion });
-    await app.page.waitForTimeout(300);
+    await expect.poll(() => boxes(app)).toContain('3 Start');
     await app.canvases.evaluate((canvas) => {
       let painted: unknown;
       const set = (value: unknown) => (
@@ -105,7 +105,7 @@ test('pans, zooms, fits, and follows the minimap', async () => {
 
   await app.page.getByRole('img', { name: 'Minimap' }).click({ position: { x: 30, y: 5 } });
   await app.settle();
-  await expect.poll(() => app.texts()).not.toContain('109 Return');
+  await expectBoxes(app, ['3 Start'], ['109 Return']);
   await mouse.move(box.x + 100, box.y + 100);
   await mouse.wheel(0, -200);
   await expect.poll(zoom).toBe('132%');
@@ -115,7 +115,7 @@ test('pans, zooms, fits, and follows the minimap', async () => {
 
 test('holding the next-phase key queues no work', async () => {
   const app = await explore('jdk25/saxpy.xml.gz');
-  const orders = await app.page.evaluate(async () => {
+  const draws = await app.page.evaluate(async () => {
     let count = 0;
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message, transfer) {
@@ -130,7 +130,8 @@ test('holding the next-phase key queues no work', async () => {
     while (document.querySelector('[aria-busy=true]')) await new Promise(requestAnimationFrame);
     return count;
   });
-  expect(orders).toBeLessThanOrEqual(2);
+  // The first step is drawn at once, and of all the later ones only the last.
+  expect(draws).toBe(2);
   await expect.poll(() => phaseTitle(app)).toBe('Final Code');
 });
 
@@ -142,15 +143,33 @@ test('a large graph is painted by a worker', async () => {
       return new Set(new Uint32Array(data.buffer)).size;
     });
   await expect.poll(colours).toBeGreaterThan(50);
-  await expect.poll(() => app.texts()).toEqual([]);
+  await app.page.evaluate(() => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (image: CanvasImageSource, ...place: number[]) {
+      this.canvas.dataset.source = image.constructor.name;
+      Reflect.apply(drawImage, this, [image, ...place]);
+    };
+  });
+  await app.press('+');
+  await expect.poll(() => app.canvases.getAttribute('data-source')).toBe('ImageBitmap');
 });
 
 test('the stub of a cut edge jumps to its other end', async () => {
-  const app = await explore('jdk25/saxpy.xml.gz', 'p=2', LARGE);
+  const app = await explore('jdk25/saxpy.xml.gz', 'p=2');
+  await app.find('190');
+  await app.press('0');
+  const { x, y, width, height } = (await app.canvases.boundingBox())!;
+  const onScreen = async () =>
+    (await app.painted())
+      .filter((one) => one.x > x && one.x < x + width && one.y > y && one.y < y + height - 160)
+      .map(({ text }) => text);
   const texts = await app.texts();
-  const stub = texts.find((text) => /^\d{3}$/.test(text) && texts.some((label) => label.startsWith(`${text} `)))!;
+  const stub = (await onScreen()).find(
+    (text) => /^\d{3}$/.test(text) && !texts.some((label) => label.startsWith(`${text} `)),
+  )!;
   await app.clickText(stub);
   await expect.poll(() => heading(app)).toMatch(new RegExp(`^${stub} `));
+  await expect.poll(onScreen).toContain(await heading(app));
 });
 
 test('elkjs lays out on request', async () => {

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/browser.ts';
 import { Driver } from '../../scripts/drive.ts';
 import { startBuilt } from '../cli/built.ts';
+import { SLOWDOWN } from '../timeouts.ts';
 import { sample } from '../dumps.ts';
 
 let browser: Browser;
@@ -13,7 +14,7 @@ afterAll(() => browser.close());
 /** A window of its own, in which any error fails the test. */
 export async function newWindow(options?: BrowserContextOptions) {
   const driver = await Driver.open(browser, options);
-  driver.page.setDefaultTimeout(40_000);
+  driver.page.setDefaultTimeout(20_000 * SLOWDOWN);
   onTestFinished(async () => {
     const errors = driver.errors.filter((error) => !error.startsWith('Failed to load resource'));
     await driver.page.context().close();
@@ -60,6 +61,20 @@ export const flat = (text: string) => text.replace(/\s+/g, ' ').trim();
 /** The labels of the boxes on view, such as `13 AddI`. */
 export const boxes = async (driver: Driver, canvas = 0) =>
   (await driver.texts(canvas)).filter((text) => /^\d+ \w+$/.test(text)).sort();
+
+/** Waits for a picture that has all the boxes of `shown` and none of `hidden`. A blank canvas does not pass. */
+export async function expectBoxes(driver: Driver, shown: [string, ...string[]], hidden: string[], canvas = 0) {
+  const named = [...shown, ...hidden];
+  await expect
+    .poll(async () => (await boxes(driver, canvas)).filter((label) => named.includes(label)))
+    .toEqual(shown.toSorted());
+}
+
+/** The notes on view, without their pencils, once a picture has been painted. */
+export async function notes(driver: Driver) {
+  const texts = await driver.texts();
+  return texts.length === 0 ? undefined : texts.filter((text) => text.startsWith('✎ ')).map((text) => text.slice(2));
+}
 
 export async function choose({ page }: Driver, open: () => Promise<unknown>, ...files: string[]) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), open()]);

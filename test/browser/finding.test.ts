@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Driver } from '../../scripts/drive.ts';
 import { scratch, xmlOf } from '../node/scratch.ts';
-import { boxes, explore, heading, LARGE, phaseTitle, rows, status } from './explorer.ts';
+import { boxes, expectBoxes, explore, heading, LARGE, phaseTitle, rows, status } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 const type = ({ page }: Driver, query: string) => page.getByRole('textbox', { name: 'Search' }).fill(query);
@@ -58,14 +58,14 @@ test('extraction has a frontier that a double click expands, and follows phases,
   await app.clickText('56 LoadI');
   await app.press('Control+x');
   await expect.poll(() => boxes(app)).toEqual(expect.arrayContaining(['55 AddP', '56 LoadI', '90 AddI']));
-  await expect.poll(() => boxes(app)).not.toContain('106 AddI');
+  await expectBoxes(app, ['56 LoadI'], ['106 AddI']);
   await app.clickText('90 AddI', { clickCount: 2 });
   await expect.poll(() => boxes(app)).toContain('106 AddI');
 
   await app.press('End', 'd', '2');
   await expect.poll(() => phaseTitle(app)).toBe('Final Code');
   await expect.poll(() => boxes(app)).toContain('41 loadI');
-  await expect.poll(() => boxes(app)).not.toContain('16 Start');
+  await expectBoxes(app, ['41 loadI'], ['16 Start']);
   await app.press('Control+a');
   await expect.poll(() => boxes(app)).toContain('16 Start');
 });
@@ -77,17 +77,17 @@ test('adds inputs to any depth along some edges, extracts paths, and hides', asy
   await app.page.getByLabel('Along').selectOption('control');
   await app.page.getByLabel('Depth').fill('');
   await app.click('Add');
-  await expect.poll(() => boxes(app)).not.toContain('55 AddP');
+  await expectBoxes(app, ['43 If'], ['55 AddP']);
   await expect.poll(() => boxes(app)).toEqual(expect.arrayContaining(['109 Return', '43 If', '3 Start']));
 
   await type(app, '56 or 106');
   await app.press('Control+Enter');
   await expect.poll(() => status(app)).toContain('2 selected');
   await app.click('Paths');
-  await expect.poll(() => boxes(app)).not.toContain('43 If');
+  await expectBoxes(app, ['106 AddI'], ['43 If']);
   await app.clickText('90 AddI');
   await app.press('Control+h');
-  await expect.poll(() => boxes(app)).not.toContain('90 AddI');
+  await expectBoxes(app, ['56 LoadI'], ['90 AddI']);
 });
 
 test('a rectangle selects', async () => {
@@ -105,7 +105,7 @@ test('filters are switched and reordered', async () => {
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
   await app.openPanel('Filters');
   await app.click('Show control flow only', 'checkbox');
-  await expect.poll(() => boxes(app)).not.toContain('56 LoadI');
+  await expectBoxes(app, ['43 If'], ['56 LoadI']);
   await app.click('Run Color by category later');
   const titles = await app.page.getByRole('list', { name: 'Filters' }).locator('label').allInnerTexts();
   expect(titles.slice(0, 2)).toEqual(['Color by execution frequency', 'Color by category']);
@@ -120,7 +120,7 @@ test("a user's script runs, and its error gives the line and leaves the graph on
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
   await app.command('write a filter script');
   await runScript(app, 'remove(matches("name", "Load.*"));');
-  await expect.poll(() => boxes(app)).not.toContain('56 LoadI');
+  await expectBoxes(app, ['43 If'], ['56 LoadI']);
   await runScript(app, 'var a;\nvar b;\nfetch("/");');
   await expect.poll(() => app.page.getByRole('dialog').getByRole('status').innerText()).toMatch(/^Line 3: .*fetch/);
   await expect.poll(() => boxes(app)).toContain('56 LoadI');

@@ -2,7 +2,20 @@ import { expect, test } from 'vitest';
 import { Driver } from '../../scripts/drive.ts';
 import { sample } from '../dumps.ts';
 import { xmlOf } from '../node/scratch.ts';
-import { boxes, choose, drop, explore, heading, LARGE, newWindow, note, phaseTitle, status } from './explorer.ts';
+import {
+  boxes,
+  choose,
+  drop,
+  expectBoxes,
+  explore,
+  heading,
+  LARGE,
+  newWindow,
+  note,
+  notes,
+  phaseTitle,
+  status,
+} from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 const tabs = ({ page }: Driver) => page.getByRole('navigation').getByRole('listitem').allInnerTexts();
@@ -55,7 +68,7 @@ test('undo has one step for each action, and none for what does nothing', async 
   await app.press('Control+z');
   await expect.poll(() => boxes(app)).toContain('3 Start');
   await app.press('Control+z');
-  await expect.poll(async () => (await app.texts()).join()).not.toContain('✎');
+  await expect.poll(() => notes(app)).toEqual([]);
   await expect.poll(() => canUndo(app)).toBe(false);
   await app.press('Control+y');
   await expect.poll(() => app.texts()).toContain('✎ several letters');
@@ -70,7 +83,7 @@ test('in a split view each action lands in the pane that was used last', async (
   const right = await boxes(app, 1);
   await app.clickText('56 LoadI', { canvas: 0 });
   await app.press('x');
-  await expect.poll(() => boxes(app, 0)).not.toContain('3 Start');
+  await expectBoxes(app, ['56 LoadI'], ['3 Start'], 0);
   await expect.poll(() => boxes(app, 1)).toEqual(right);
   await app.page.getByRole('button', { name: 'Previous phase' }).nth(1).click();
   await app.settle();

@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { connectJvm } from '../node/live/jvm.ts';
 import { scratch, xmlOf } from '../node/scratch.ts';
-import { boxes, explore, heading, LARGE, note, phaseTitle, rows, status } from './explorer.ts';
+import { boxes, explore, heading, LARGE, note, notes, phaseTitle, rows, status } from './explorer.ts';
 
 /** The offset just after a dump's nth phase. */
 function endOfPhase(xml: Buffer, position: number) {
@@ -22,7 +22,7 @@ test('each phase that a JVM sends appears at its last byte, and is followed unti
   jvm.write(xml.subarray(endOfPhase(xml, 1), cut));
   await expect.poll(() => app.page.getByRole('navigation').innerText()).toContain('· 2');
   await expect.poll(() => rows(app, 'Phases')).toHaveLength(2);
-  await expect.poll(() => status(app)).not.toContain('warning');
+  await expect.poll(() => status(app)).toMatch(/ boxes\s+Follow the newest/);
 
   await app.press('[');
   await expect.poll(() => app.page.getByLabel('Follow the newest').isChecked()).toBe(false);
@@ -50,7 +50,7 @@ test('a growing file is followed, and an overwritten one is reloaded at the same
   const app = await explore(path, 'p=2&select=2:56');
   appendFileSync(path, xml.subarray(endOfPhase(xml, 2) + 3000));
   await app.page.getByText('2/33').waitFor();
-  await expect.poll(() => status(app)).not.toContain('warning');
+  await expect.poll(() => status(app)).toMatch(/1 selected\s+Follow the newest/);
 
   writeFileSync(path, Buffer.concat([xmlOf('jdk25/fold'), xml]));
   await expect.poll(() => rows(app, 'Compilations')).toHaveLength(2);
@@ -59,7 +59,8 @@ test('a growing file is followed, and an overwritten one is reloaded at the same
 });
 
 test('notes stay with their methods when a new run lists them in another order', async () => {
-  const [fold, liveOops] = [xmlOf('jdk25/fold'), xmlOf('jdk25/live-oops')];
+  const fold = xmlOf('jdk25/fold');
+  const liveOops = xmlOf('jdk25/live-oops');
   const path = scratch({ 'run.xml': Buffer.concat([fold, liveOops]) })('run.xml');
   const app = await explore(path, '', LARGE);
   await app.find('3');
@@ -70,7 +71,7 @@ test('notes stay with their methods when a new run lists them in another order',
   await expect.poll(() => app.page.url()).toContain('c=1');
   await app.settle();
   await expect.poll(() => boxes(app)).toContain('56 LoadI');
-  await expect.poll(() => app.texts()).not.toContain('✎ on fold');
+  await expect.poll(() => notes(app)).toEqual([]);
   await expect.poll(() => rows(app, 'Compilations')).toHaveLength(2);
   await app.press('>');
   await expect.poll(() => app.texts()).toContain('✎ on fold');

@@ -8,6 +8,7 @@ import {
   choose,
   chosenRow,
   drop,
+  expectBoxes,
   explore,
   flat,
   heading,
@@ -25,7 +26,7 @@ test('opens a dump, steps through phases, sets the template and compares two pha
 
   await app.press(']');
   await expect.poll(() => phaseTitle(app)).toBe('After Parsing');
-  await expect.poll(() => boxes(app)).not.toContain('20 SafePoint');
+  await expectBoxes(app, ['56 LoadI'], ['20 SafePoint']);
   await expect.poll(() => chosenRow(app, 'Phases')).toBe('2 After Parsing −35 71');
 
   await app.press('d');

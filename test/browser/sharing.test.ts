@@ -5,7 +5,7 @@ import type { Driver } from '../../scripts/drive.ts';
 import { runBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
 import { scratch } from '../node/scratch.ts';
-import { boxes, download, explore, LARGE, newWindow, note, phaseTitle, rows } from './explorer.ts';
+import { boxes, download, expectBoxes, explore, LARGE, newWindow, note, notes, phaseTitle, rows } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 
@@ -53,7 +53,7 @@ async function expectAnnotations(app: Driver, tabs: string[]) {
   await expect.poll(() => app.page.getByRole('navigation').getByRole('listitem').allInnerTexts()).toEqual(tabs);
   await expect.poll(() => app.texts()).toContain('✎ <b>&"why"');
   await expect.poll(() => phaseTitle(app)).toBe('Final Code');
-  await expect.poll(() => boxes(app)).not.toContain('16 Start');
+  await expectBoxes(app, ['41 loadI'], ['16 Start']);
 }
 
 test.each(['xml', 'xml.gz', 'igv'])(
@@ -115,8 +115,7 @@ test('two saved files that are joined keep their own tabs and notes', async () =
   }
   runBuilt('extract', path('fold.xml'), path('live-oops.xml'), '-o', path('both.xml'));
   const app = await explore(path('both.xml'), '', LARGE);
-  const notes = async () => (await app.texts()).filter((text) => text.startsWith('✎'));
-  await expect.poll(notes).toEqual(['✎ fold']);
+  await expect.poll(() => notes(app)).toEqual(['fold']);
   await app.press('.');
-  await expect.poll(notes).toEqual(['✎ live-oops']);
+  await expect.poll(() => notes(app)).toEqual(['live-oops']);
 });
