@@ -34,7 +34,7 @@ export const LAYERS = {
   'app/protocol': [...PORTABLE, 'app/camera'],
   'app/camera': PORTABLE,
   'app/state': APP_STATE,
-  'app/canvas': APP_STATE,
+  'app/canvas': [...PORTABLE, 'app/protocol', 'app/camera'],
   'app/actions': APP_STATE,
   'app/widgets': [...APP_STATE, 'app/actions'],
   'app/panels': [...APP_STATE, 'app/actions', 'app/canvas', 'app/widgets'],

@@ -19,11 +19,10 @@
   {#if workspace.current.tabs.length > 0}
     <Tabs />
     <PaneGroup direction="horizontal">
-      {#each workspace.current.panes as tab, order (tab)}
-        {const pane = $derived(panes.of(tab))}
+      {#each workspace.current.panes.flatMap((tab) => panes.of(tab) ?? []) as pane, order (pane)}
         {#if order > 0}<PaneResizer aria-label="Resize the panes" />{/if}
         <Pane {order} minSize={15}>
-          {#if pane}<GraphPane {pane} />{/if}
+          <GraphPane {pane} />
         </Pane>
       {/each}
     </PaneGroup>
