@@ -13,7 +13,7 @@ import { refKey, type NodeRef, type PhaseRef, type CompilationKey } from '../wor
 export interface PhaseSource {
   compilation(key: CompilationKey): Compilation;
   /** Lays the derived properties over a phase of one of these compilations. */
-  annotate(compilation: Compilation, phase: Phase): Promise<AnnotatedPhase>;
+  annotate(compilation: Compilation, phase: Phase, position: number): Promise<AnnotatedPhase>;
 }
 
 /** A node that a panel shows as a link. */
@@ -66,7 +66,7 @@ export class LoadedPhase {
 
 export async function loadPhase(source: PhaseSource, ref: PhaseRef): Promise<LoadedPhase> {
   const compilation = source.compilation(ref.compilation);
-  const annotated = await source.annotate(compilation, await compilation.readPhase(ref.phase));
+  const annotated = await source.annotate(compilation, await compilation.readPhase(ref.phase), ref.phase);
   return new LoadedPhase(ref, compilation, annotated);
 }
 

@@ -24,7 +24,7 @@ export async function* searchCompilation(
   }: SearchOptions & Partial<Pick<PhaseSource, 'annotate'>> = {},
 ): AsyncGenerator<PhaseMatches, void> {
   for (const { position } of compilation.phases) {
-    const graph = await annotateIn(compilation, await compilation.readPhase(position));
+    const graph = await annotateIn(compilation, await compilation.readPhase(position), position);
     yield { position, graph, rows: findNodes(graph, query, options) };
   }
 }

@@ -103,7 +103,7 @@ export async function showGraph(
   const difference = await comparePhases({ compilation: other, position }, later, comparison);
   // The cache may have dropped a phase meanwhile, so both are taken from the difference.
   const loaded = async (at: PhaseRef, compilation: Compilation, phase: Phase): Promise<LoadedPhase> =>
-    new LoadedPhase(at, compilation, await source.annotate(compilation, phase));
+    new LoadedPhase(at, compilation, await source.annotate(compilation, phase, at.phase));
   const before = await loaded({ compilation: key, phase: position }, other, difference.before);
   return new ShownGraph(source, await loaded(ref, now.compilation, difference.after), {
     before,

@@ -16,6 +16,8 @@ const COMMANDS = new Map<string, readonly [summary: string, load: Load]>([
   ['oopmaps', ['list the safepoints and their OOP maps', () => import('./commands/oopmaps.ts')]],
   ['spills', ['list the spill copies, hottest first', () => import('./commands/spills.ts')]],
   ['check', ['look for defects in the graphs', () => import('./commands/check.ts')]],
+  ['profile', ['lay a JFR recording over the graphs', () => import('./commands/profile.ts')]],
+  ['events', ["print a recording's events", () => import('./commands/events.ts')]],
   ['render', ['draw a phase as SVG, PNG, PDF, DOT or JSON', () => import('./commands/render.ts')]],
   ['extract', ['save chosen phases as XML, .igv or one HTML page', () => import('./commands/extract.ts')]],
 ]);

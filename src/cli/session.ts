@@ -1,6 +1,7 @@
 import type { Compilation, Dump } from '../model/dump.ts';
-import type { Warning } from '../model/errors.ts';
-import { openDump } from '../node/open-dump.ts';
+import { IdealscopeError, type Warning } from '../model/errors.ts';
+import { oneLine } from '../model/text.ts';
+import { type OpenedFiles, openFiles } from '../node/open-dump.ts';
 import { printError, printJson, printLines } from './output.ts';
 import { Progress } from './progress.ts';
 
@@ -19,8 +20,19 @@ export class Session {
   readonly #dumps: Dump[] = [];
   readonly #warnings: Warning[] = [];
 
+  /** Opens files as one dump. */
   async open(paths: string | readonly string[]): Promise<Dump> {
-    const dump = await openDump(paths, { onProgress: (done) => this.progress.show('Indexing', done) });
+    const dump = await this.openFiles(paths);
+    if (dump.compilations.length > 0 || dump.recordings.length === 0) return dump;
+    throw new IdealscopeError(
+      `${oneLine(dump.recordings[0].source.name)} is not a graph dump: it is a recording.\n` +
+        'Read it with `idealscope profile` or `idealscope events`, or lay it over a dump with --profile.',
+    );
+  }
+
+  /** Opens dumps and recordings. */
+  async openFiles(paths: string | readonly string[]): Promise<OpenedFiles> {
+    const dump = await openFiles(paths, { onProgress: (done) => this.progress.show('Indexing', done) });
     this.#dumps.push(dump);
     return dump;
   }

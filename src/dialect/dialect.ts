@@ -1,5 +1,5 @@
 import type { Compilation, Method } from '../model/dump.ts';
-import type { Edge, NodeRow, Phase } from '../model/phase.ts';
+import type { Edge, NodeRow, Phase, Properties } from '../model/phase.ts';
 import type { BackEnd } from './back-end.ts';
 import type { Category } from './category.ts';
 import type { ComparisonRules } from './comparison.ts';
@@ -13,6 +13,7 @@ import type { NodePosition } from './phase-positions.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { Frame, JavaPositions } from './positions.ts';
 import type { Problem } from './problem.ts';
+import type { RunFacts } from './run-facts.ts';
 
 /** Gives a node's value of a property that is not in the file. */
 export type DeriveProperty = (phase: Phase, row: NodeRow) => string | undefined;
@@ -65,6 +66,8 @@ export interface Dialect {
   readonly positions: JavaPositions;
   /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
   inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
+  /** What a compilation's properties tell about its JVM, by which a recording of another run is recognized. */
+  runFactsOf?(properties: Properties): RunFacts;
   readonly comparison: ComparisonRules;
   readonly pipeline: Pipeline;
   readonly filters: DialectFilters;

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { PhaseSource } from '../../analysis/loaded-phase.ts';
 import { searchCompilation } from '../../analysis/search.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';
 import type { NodeId } from '../../model/phase.ts';
@@ -6,6 +7,7 @@ import { count, oneLine } from '../../model/text.ts';
 import { parseQuery, type Query } from '../../query/query.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
 import { chooseCompilations } from '../choose.ts';
+import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, textOption } from '../options.ts';
 import { table } from '../output.ts';
 import { run } from '../session.ts';
@@ -13,6 +15,7 @@ import { run } from '../session.ts';
 interface Options {
   readonly compilation?: string;
   readonly text?: string;
+  readonly profile?: string;
   readonly json?: boolean;
 }
 
@@ -25,9 +28,14 @@ interface Hit {
 
 const SAMPLE_SIZE = 3;
 
-async function hitsIn(compilation: Compilation, query: Query, template: string): Promise<Hit[]> {
+async function hitsIn(
+  compilation: Compilation,
+  query: Query,
+  template: string,
+  annotate: PhaseSource['annotate'],
+): Promise<Hit[]> {
   const hits: Hit[] = [];
-  for await (const { position, graph, rows } of searchCompilation(compilation, query, { template })) {
+  for await (const { position, graph, rows } of searchCompilation(compilation, query, { template, annotate })) {
     if (rows.length === 0) continue;
     const texts = rows.slice(0, SAMPLE_SIZE).map((row) => oneLine(nodeText(graph, row, template)));
     const sample = [...texts, ...(rows.length > SAMPLE_SIZE ? ['…'] : [])].join(', ');
@@ -54,6 +62,7 @@ export const command: Command = new Command()
   .argument('<query>', 'text, an idx, name=AddI, name~^Store, has:oopmap, B12, L12; or, not, ( ), input( ), user( )')
   .addOption(compilationOption())
   .addOption(textOption())
+  .addOption(profileOption())
   .addOption(jsonOption())
   .addHelpText(
     'after',
@@ -66,10 +75,12 @@ export const command: Command = new Command()
   .action((file: string, queryText: string, options: Options) =>
     run(options, async (session) => {
       const query = parseQuery(queryText);
-      const chosen = chooseCompilations(await session.open(file), options.compilation);
+      const dump = await session.open(file);
+      const chosen = chooseCompilations(dump, options.compilation);
+      const annotate = annotatorOf(await openProfile(session, dump, options.profile));
       const found: { compilation: Compilation; hits: Hit[] }[] = [];
       for (const compilation of session.walk('Searching', chosen)) {
-        const hits = await hitsIn(compilation, query, options.text ?? DEFAULT_TEMPLATE);
+        const hits = await hitsIn(compilation, query, options.text ?? DEFAULT_TEMPLATE, annotate);
         if (hits.length > 0) found.push({ compilation, hits });
       }
       const matches = found.flatMap(({ compilation, hits }) =>

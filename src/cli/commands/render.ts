@@ -6,7 +6,7 @@ import type { Extraction } from '../../diagram/build-diagram.ts';
 import { FILTERS } from '../../diagram/catalogue.ts';
 import type { Engine } from '../../layout/graph.ts';
 import { layOut } from '../../layout/lay-out.ts';
-import type { Compilation } from '../../model/dump.ts';
+import type { Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import type { NodeId } from '../../model/phase.ts';
 import type { ViewMode } from '../../model/view-mode.ts';
@@ -17,6 +17,7 @@ import { THEMES, type ThemeName } from '../../render/theme.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
 import { chooseCompilation, choosePhase } from '../choose.ts';
 import { chooseFilters } from '../filter-choice.ts';
+import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, repeated, textOption } from '../options.ts';
 import { table } from '../output.ts';
 import { encodePicture, formatOf } from '../picture-file.ts';
@@ -39,6 +40,7 @@ interface Options extends AroundOptions {
   readonly bookkeeping?: boolean;
   readonly after?: readonly string[];
   readonly theme: ThemeName;
+  readonly profile?: string;
   readonly json?: boolean;
 }
 
@@ -53,9 +55,11 @@ async function chosenNodes(shown: ShownGraph, options: Options, template: string
   return extractionOf(shown, { only, onlyChanges, frontier: Boolean(options.frontier || onlyChanges) });
 }
 
-async function draw(compilation: Compilation, options: Options, session: Session): Promise<GraphPicture> {
+async function draw(dump: Dump, options: Options, session: Session): Promise<GraphPicture> {
   const { view, engine, raw = false, bookkeeping = false, text: template = DEFAULT_TEMPLATE } = options;
-  const source = phaseSourceOf([compilation]);
+  const compilation = chooseCompilation(dump, options.compilation);
+  const annotate = annotatorOf(await openProfile(session, dump, options.profile));
+  const source = { ...phaseSourceOf([compilation]), annotate };
   const show = (phase?: string, from?: string): Promise<ShownGraph> =>
     showGraph(source, {
       compilation: '1',
@@ -107,6 +111,7 @@ export const command: Command = new Command()
   .option('--bookkeeping', 'with --from: count changes of idx and the like too')
   .option('--after <phase>', 'lay out this phase first and keep its positions; may be repeated', repeated)
   .addOption(new Option('--theme <theme>', 'the colours').choices(Object.keys(THEMES)).default('light'))
+  .addOption(profileOption())
   .addOption(jsonOption())
   .option('--where <query>', 'only the nodes that a query matches')
   .option('--frontier', 'with --where or --around: show their neighbours too, faintly')
@@ -129,8 +134,7 @@ export const command: Command = new Command()
       if (options.from === undefined && (options.onlyChanges || options.bookkeeping)) {
         throw new IdealscopeError('--only-changes and --bookkeeping go with --from.');
       }
-      const compilation = chooseCompilation(await session.open(files), options.compilation);
-      const picture = await draw(compilation, options, session);
+      const picture = await draw(await session.open(files), options, session);
       const look = { theme: THEMES[options.theme], title: picture.title };
       await writeAtomically(output, encodePicture(picture, format, look, session), files);
       return { json: { output, layoutMs: picture.layoutMs }, lines: () => [] };

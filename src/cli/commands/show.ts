@@ -1,13 +1,15 @@
 import { Command } from 'commander';
-import { listedProperties } from '../../dialect/annotated-phase.ts';
-import { annotate, dialectOf } from '../../dialect/registry.ts';
+import { type AnnotatedPhase, listedProperties } from '../../dialect/annotated-phase.ts';
+import { dialectOf } from '../../dialect/registry.ts';
+import { samplesIn } from '../../dialect/sample-shares.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import { inputsText } from '../../model/node-index.ts';
-import type { NodeRow, Phase } from '../../model/phase.ts';
-import { oneLine } from '../../model/text.ts';
+import type { NodeId, NodeRow } from '../../model/phase.ts';
+import { count, oneLine } from '../../model/text.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
 import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
+import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, textOption } from '../options.ts';
 import { table } from '../output.ts';
 import { run, type Result } from '../session.ts';
@@ -22,54 +24,63 @@ interface Options extends AroundOptions {
   readonly properties?: boolean;
   readonly blocks?: boolean;
   readonly estimate?: boolean;
+  readonly profile?: string;
   readonly json?: boolean;
 }
 
-async function chooseRows(phase: Phase, options: Options, template: string): Promise<readonly NodeRow[]> {
+async function chooseRows(graph: AnnotatedPhase, options: Options, template: string): Promise<readonly NodeRow[]> {
+  const { phase } = graph;
   let rows = options.node === undefined ? phase.rows : [chooseNode(phase, options.node)];
   const around = nodesAround(phase, options);
   if (around) rows = rows.filter((row) => around.has(phase.ids[row]));
   if (options.where === undefined) return rows;
   const { findNodes, parseQuery } = await import('../../query/query.ts');
-  const found = new Set(findNodes(annotate(phase), parseQuery(options.where), { template }));
+  const found = new Set(findNodes(graph, parseQuery(options.where), { template }));
   return rows.filter((row) => found.has(row));
 }
 
-function describeNode(phase: Phase, row: NodeRow, template: string, options: Options): string[] {
+function describeNode(graph: AnnotatedPhase, row: NodeRow, template: string, options: Options): string[] {
+  const { phase } = graph;
   const inputs = options.inputs ? `  ${inputsText(phase, row)}` : '';
   const properties = options.properties
     ? table([...listedProperties(dialectOf(phase), phase, row)]).map((line) => `    ${line}`)
     : [];
-  return [nodeText(annotate(phase), row, template) + inputs, ...properties];
+  return [nodeText(graph, row, template) + inputs, ...properties];
 }
 
-function showNodes(phase: Phase, rows: readonly NodeRow[], template: string, options: Options): Result {
+function showNodes(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
+  const { phase } = graph;
   const nodeOf = (row: NodeRow): object => ({
     id: phase.ids[row],
-    text: nodeText(annotate(phase), row, template),
+    text: nodeText(graph, row, template),
     properties: listedProperties(dialectOf(phase), phase, row),
     inputs: phase.inputs(row).map((input) => (input === null ? null : phase.ids[input])),
   });
   return {
     json: options.json ? { nodes: rows.map(nodeOf) } : {},
-    lines: () => rows.flatMap((row) => describeNode(phase, row, template, options)),
+    lines: () => rows.flatMap((row) => describeNode(graph, row, template, options)),
   };
 }
 
-function showBlocks(phase: Phase, rows: readonly NodeRow[], template: string, options: Options): Result {
+function showBlocks(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
+  const { phase } = graph;
   const { blocks, estimated } = dialectOf(phase).controlFlow.blocksOf(phase, options);
   const chosen = new Map(rows.map((row) => [phase.ids[row], row]));
+  const rowsOf = (ids: readonly NodeId[]): NodeRow[] => ids.flatMap((id) => phase.rowOf(id) ?? []);
   const listed = blocks.map(({ name, nodes, successors }) => ({
     name,
     nodes: nodes.filter((id) => chosen.has(id)),
     successors,
+    samples: samplesIn(graph, rowsOf(nodes))?.samples,
   }));
   const title = (name: string): string => oneLine(/^\d/.test(name) ? `B${name}` : name);
-  const describe = ({ name, nodes, successors }: (typeof listed)[number]): string[] => [
-    title(name) + (successors.length > 0 ? ` -> ${successors.map(title).join(' ')}` : ''),
+  const describe = ({ name, nodes, successors, samples }: (typeof listed)[number]): string[] => [
+    title(name) +
+      (successors.length > 0 ? ` -> ${successors.map(title).join(' ')}` : '') +
+      (samples ? `  (about ${count(samples, 'sample')})` : ''),
     ...nodes
       .flatMap((id) => chosen.get(id) ?? [])
-      .flatMap((row) => describeNode(phase, row, template, options))
+      .flatMap((row) => describeNode(graph, row, template, options))
       .map((line) => `  ${line}`),
   ];
   const lines = (): string[] => [...(estimated ? ['These blocks are estimated.'] : []), ...listed.flatMap(describe)];
@@ -88,6 +99,7 @@ export const command: Command = new Command()
   .option('--properties', 'add every property')
   .option('--blocks', 'group the nodes in blocks, which are estimated where the phase has none')
   .option('--estimate', "with --blocks: ignore the dump's own blocks")
+  .addOption(profileOption())
   .addOption(jsonOption())
   .addHelpText(
     'after',
@@ -101,11 +113,14 @@ export const command: Command = new Command()
   .action((files: string[], options: Options) =>
     run(options, async (session) => {
       if (options.estimate && !options.blocks) throw new IdealscopeError('--estimate goes with --blocks.');
-      const compilation = chooseCompilation(await session.open(files), options.compilation);
-      const phase = await compilation.readPhase(choosePhase(compilation, options.phase));
+      const dump = await session.open(files);
+      const compilation = chooseCompilation(dump, options.compilation);
+      const position = choosePhase(compilation, options.phase);
+      const annotate = annotatorOf(await openProfile(session, dump, options.profile));
+      const graph = await annotate(compilation, await compilation.readPhase(position), position);
       const template = options.text ?? DEFAULT_TEMPLATE;
-      const rows = await chooseRows(phase, options, template);
-      return (options.blocks ? showBlocks : showNodes)(phase, rows, template, options);
+      const rows = await chooseRows(graph, options, template);
+      return (options.blocks ? showBlocks : showNodes)(graph, rows, template, options);
     }),
   );
 for (const option of aroundOptions()) command.addOption(option);

@@ -19,6 +19,7 @@ import { operandsOf } from './operands.ts';
 import { pipeline } from './pipeline.ts';
 import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';
+import { runFactsOf } from './run-facts.ts';
 import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 import { spillCopiesOf, spillKindOf } from './spills.ts';
 import { jvmStateOf } from './state/jvm-state.ts';
@@ -51,6 +52,7 @@ export const c2: Dialect = {
   jvmStateOf,
   inferPositions,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
+  runFactsOf,
   comparison,
   pipeline,
   filters,

@@ -10,7 +10,7 @@ const LIMITS = {
   types: { most: 100_000, of: 'types of events in one chunk' },
   typeNesting: { most: 32, of: 'levels of types within types' },
   references: { most: 1_000, of: 'constants that lead one to the next' },
-  values: { most: 1_000_000, of: 'values in one event' },
+  values: { most: 1_000_000, of: 'values in one field of an event' },
   stacks: { most: 50_000_000, of: 'distinct stacks, those of callers included' },
   sampleGroups: { most: 10_000_000, of: 'distinct pairs of a sampled stack and its thread' },
 } as const;

@@ -42,7 +42,7 @@ function alignedByNumber(texts: readonly string[]): string[] {
 
 /**
  * A block's instructions in columns: register, text, operands. A copy to or from the stack is coloured by its block's
- * frequency against `hottest`.
+ * frequency against `hottest`, except in a block whose colours show a recording's samples.
  */
 export function listingOf(
   diagram: Diagram,
@@ -82,7 +82,7 @@ export function listingOf(
       lines,
       details,
       paint:
-        spills && kind !== 'undecided' && heat >= LEAST_HEAT
+        spills && kind !== 'undecided' && heat >= LEAST_HEAT && !block.samples
           ? (mix(HOT_SPILL, COLD_SPILL, heat) as Paint)
           : figure.paint,
     };
