@@ -1,5 +1,5 @@
 import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
-import type { Paint, DiagramEditor, NodeForm } from '../dialect/filters.ts';
+import type { Paint, DiagramEditor, EdgeTest, NodeForm } from '../dialect/filters.ts';
 import { perPhase, type Block, type NodeRow, type Phase } from '../model/phase.ts';
 import type { Connection, DiagramBlock } from './diagram.ts';
 import { reroute, type Detours } from './reroute.ts';
@@ -70,7 +70,8 @@ export class Draft implements DiagramEditor {
       dropsEmptyOutput: byRow(false),
       cutEdges: byEdge(false),
       unlabelledEdges: byEdge(false),
-      bypasses: new Map(),
+      continued: new Map(),
+      absorbers: new Map(),
       turned: new Set(),
       edits: new Map(),
       rangePaints: new Map(),
@@ -211,20 +212,37 @@ export class Draft implements DiagramEditor {
     }
   }
 
-  removeEdgeLabels(test: (resolved: ResolvedEdge) => boolean): void {
+  removeEdgeLabels(test: EdgeTest): void {
     for (const resolved of this.edges.all) if (test(resolved)) this.#decided.unlabelledEdges[resolved.position] = true;
   }
 
-  /** Removes each node that has exactly one such input, and lets the edges that left the node start at that input. */
-  bypass(rows: readonly NodeRow[], leadsThrough: (input: ResolvedEdge) => boolean): void {
-    if (this.setting.isListing) return;
-    const { bypasses, forms, warnings } = this.#decided;
-    const through = rows.map((row) => (warnings[row] === undefined ? this.inputsOf(row).filter(leadsThrough) : []));
-    for (const [{ from, to }] of through.filter(({ length }) => length === 1)) {
-      bypasses.set(to, from);
-      forms[to] = 'removed';
+  /**
+   * For each node that has exactly one input that `leadsThrough`, lets the edges that leave the node start at that input.
+   * The node is removed, unless `leaving` chooses only some of its edges.
+   */
+  bypass(rows: readonly NodeRow[], leadsThrough: EdgeTest, leaving?: EdgeTest): void {
+    const { continued, forms } = this.#decided;
+    for (const { position, to } of this.#onlyEdges(rows, (row) => this.inputsOf(row).filter(leadsThrough))) {
+      for (const use of resolvedEdgesOf(this.phase).outgoing[to])
+        if (leaving?.(use) ?? true) continued.set(use.position, position);
+      if (!leaving) forms[to] = 'removed';
     }
     this.#edges = undefined;
+  }
+
+  /** Removes each node that has exactly one use, and lets its inputs end at its user. */
+  absorb(rows: readonly NodeRow[]): void {
+    for (const { from, to } of this.#onlyEdges(rows, (row) => this.usesOf(row))) {
+      this.#decided.absorbers.set(from, to);
+      this.#decided.forms[from] = 'removed';
+    }
+    this.#edges = undefined;
+  }
+
+  /** The edge of each node that has exactly one. A node keeps its box in a listing, and if it has a warning. */
+  #onlyEdges(rows: readonly NodeRow[], edgesOf: (row: NodeRow) => ResolvedEdge[]): ResolvedEdge[] {
+    const free = this.setting.isListing ? [] : rows.filter((row) => this.#decided.warnings[row] === undefined);
+    return free.map(edgesOf).flatMap((edges) => (edges.length === 1 ? edges : []));
   }
 
   /** Draws edges the other way, as the back edges of loops. */
@@ -284,7 +302,9 @@ export class Draft implements DiagramEditor {
   /** Unfolds a node, or brings it back. */
   showAsBox(row: NodeRow): void {
     this.#decided.forms[row] = 'box';
-    if (this.#decided.bypasses.delete(row)) this.#edges = undefined;
+    const { continued, absorbers } = this.#decided;
+    const restored = resolvedEdgesOf(this.phase).outgoing[row].filter(({ position }) => continued.delete(position));
+    if (absorbers.delete(row) || restored.length > 0) this.#edges = undefined;
   }
 
   #guestsOf(row: NodeRow): NodeRow[] {

@@ -50,16 +50,16 @@ export function assemble(
 
   const connections = edges.all
     .filter(({ position }) => fates[position] === 'connection')
-    .map(({ position, from, to, edge, turned }) => ({
+    .map(({ position, from, to, edge, moved }) => ({
       from: figureOf[from],
-      fromSlot: slots.outputByRow[from] + slots.besideControl[position],
+      fromSlot: slots.outputByRow[from] + slots.ownOutputByEdge[position],
       to: figureOf[to],
       toSlot: slots.inputByEdge[position],
       edge,
       paint: decided.edgePaints[position],
       style: decided.edgeStyles[position],
-      back: turned ?? isBackEdge(phase, edge),
-      spine: turned ? 1 : spineOf(phase, edge),
+      back: moved === 'turned' || isBackEdge(phase, edge),
+      spine: moved === 'turned' ? 1 : spineOf(phase, edge),
     }));
   return { figures, connections };
 }
@@ -93,8 +93,8 @@ function guestsOf(draft: Draft, row: NodeRow): NodeRow[] {
 class Slots {
   readonly outputByRow: Int32Array;
   readonly inputByEdge: Int32Array;
-  /** By edge: 1 if it leaves by the slot after its source's own, which control takes. */
-  readonly besideControl: Uint8Array;
+  /** By edge: which of its source's plain output slots it leaves by. */
+  readonly ownOutputByEdge: Int32Array;
   readonly #draft: Draft;
   readonly #fates: readonly Fate[];
   readonly #folded = new Map<NodeRow, Slot['folded']>();
@@ -104,7 +104,7 @@ class Slots {
     this.#fates = fates;
     this.outputByRow = new Int32Array(draft.phase.size);
     this.inputByEdge = new Int32Array(fates.length);
-    this.besideControl = new Uint8Array(fates.length);
+    this.ownOutputByEdge = new Int32Array(fates.length);
   }
 
   inputsOf(row: NodeRow): Slot[] {
@@ -117,45 +117,41 @@ class Slots {
       for (let index = next; index < last; index++) slots.push({ index });
     };
     // In an overlay, the old and the new edge into one input get a slot each, so that neither hides the other.
-    for (const resolved of drawn.filter(({ turned }) => !turned).sort((a, b) => a.edge.index - b.edge.index)) {
-      const { position, from, edge } = resolved;
-      const { index } = edge;
+    for (const resolved of drawn.filter(({ moved }) => !moved).sort((a, b) => a.edge.index - b.edge.index)) {
+      const { index } = resolved.edge;
       addEmptySlotsUpTo(index);
-      const slot =
-        this.#fates[position] === 'slot'
-          ? { index, folded: this.#foldedNode(from) }
-          : { index, ...this.#labelOf(resolved) };
-      this.inputByEdge[position] = slots.push(slot) - 1;
+      this.inputByEdge[resolved.position] = slots.push({ index, ...this.#contentOf(resolved) }) - 1;
       next = index + 1;
     }
     addEmptySlotsUpTo(phase.inputs(row).length);
-    for (const { position } of drawn.filter(({ turned }) => turned))
-      this.inputByEdge[position] = slots.push(PLAIN_SLOT) - 1;
+    for (const resolved of drawn.filter(({ moved }) => moved))
+      this.inputByEdge[resolved.position] = slots.push(this.#contentOf(resolved)) - 1;
     return slots;
   }
 
   outputsOf(row: NodeRow, guests: readonly NodeRow[]): Slot[] {
     const { edges, decided } = this.#draft;
+    const drawn = edges.outgoing[row].filter(({ position }) => this.#fates[position] === 'connection');
     const isOptional = guests.length > 0 || decided.dropsEmptyOutput[row];
-    const hasOwn = !isOptional || edges.outgoing[row].some(({ position }) => this.#fates[position] === 'connection');
-    const slots = hasOwn ? [PLAIN_SLOT] : [];
-    const results = this.#resultsBesideControl(row);
-    if (results.length > 0) slots.push(PLAIN_SLOT);
-    for (const { position } of results) this.besideControl[position] = 1;
+    const groups = drawn.length > 0 || !isOptional ? this.#byOutput(drawn) : [];
+    groups.forEach((group, slot) => group.forEach(({ position }) => (this.ownOutputByEdge[position] = slot)));
+    const slots = groups.map(() => PLAIN_SLOT);
     for (const guest of guests) this.outputByRow[guest] = slots.push({ folded: this.#foldedNode(guest) }) - 1;
     return slots;
   }
 
-  /** A node that passes control on and also gives a value has an output for each, so that the two can be told apart. */
-  #resultsBesideControl(row: NodeRow): ResolvedEdge[] {
+  /** Where a node's edges carry different things, each control edge has an output, and all other edges share one. */
+  #byOutput(drawn: ResolvedEdge[]): ResolvedEdge[][] {
     const { edgeCategoryOf } = this.#draft.setting.dialect;
-    if (!edgeCategoryOf) return [];
-    const drawn = this.#draft.edges.outgoing[row].filter(({ position }) => this.#fates[position] === 'connection');
-    const results = drawn.filter(({ edge }) => edgeCategoryOf(edge) !== 'control');
-    return results.length < drawn.length ? results : [];
+    const control = edgeCategoryOf ? drawn.filter(({ edge }) => edgeCategoryOf(edge) === 'control') : [];
+    if (control.length === 0) return [drawn];
+    const results = drawn.filter(({ edge }) => edgeCategoryOf?.(edge) !== 'control');
+    return [...control.map((edge) => [edge]), ...(results.length > 0 ? [results] : [])];
   }
 
-  #labelOf({ position, edge }: ResolvedEdge): Pick<Slot, 'label'> {
+  /** What an input slot shows: the node that is folded into it, or else the label of its edge. */
+  #contentOf({ position, from, edge }: ResolvedEdge): Slot {
+    if (this.#fates[position] === 'slot') return { folded: this.#foldedNode(from) };
     const label = this.#draft.decided.unlabelledEdges[position] ? undefined : edge.attributes?.get('label');
     return label ? { label: shorten(oneLine(label).trim(), LONGEST_SLOT_LABEL) } : PLAIN_SLOT;
   }

@@ -8,6 +8,8 @@ export type Paint = Category | `#${string}` | null;
 /** How a node is shown: as a box, in its users' input slots, in an output slot of its source, or not at all. */
 export type NodeForm = 'box' | 'input' | 'output' | 'removed';
 
+export type EdgeTest = (edge: ResolvedEdge) => boolean;
+
 /** The operations by which a dialect's filters edit a diagram. `Draft` in src/diagram implements and explains them. */
 export interface DiagramEditor {
   readonly phase: Phase;
@@ -30,8 +32,9 @@ export interface DiagramEditor {
   keepOnly(test: (row: NodeRow) => boolean): void;
   removeSelfLoops(): void;
   removeInputs(rows: readonly NodeRow[], test: (edge: ResolvedEdge) => boolean): void;
-  removeEdgeLabels(test: (edge: ResolvedEdge) => boolean): void;
-  bypass(rows: readonly NodeRow[], leadsThrough: (input: ResolvedEdge) => boolean): void;
+  removeEdgeLabels(test: EdgeTest): void;
+  bypass(rows: readonly NodeRow[], leadsThrough: EdgeTest, leaving?: EdgeTest): void;
+  absorb(rows: readonly NodeRow[]): void;
   turnAround(edges: readonly ResolvedEdge[]): void;
   removeEmptySlots(rows: readonly NodeRow[], sides: { inputs: boolean; outputs: boolean }): void;
   removeBlocks(blocks: readonly Block[]): void;

@@ -9,8 +9,8 @@ export interface ResolvedEdge {
   readonly edge: Edge;
   /** Whether another edge ends in the same input, as an old and a new one do in an overlay of two phases. */
   contested: boolean;
-  /** Whether a filter has turned it around, so that it leads from the phase's user to its input. */
-  readonly turned?: boolean;
+  /** Set if a filter has made it end at another node than its user, where it is none of the numbered inputs. */
+  readonly moved?: 'turned' | 'absorbed';
 }
 
 export interface ResolvedEdges {

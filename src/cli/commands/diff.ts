@@ -149,7 +149,8 @@ async function diff(session: Session, file: string, otherFile: string | undefine
   const other = otherFile === undefined ? dump : await session.open(otherFile);
   if (options.all) return diffAllCompilations(session, dump, other, options);
   const runs = await chooseRuns(dump, other, options);
-  if (runs[0].name !== runs[1].name) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
+  const [method, otherMethod] = runs.map((one) => dialectOf(one).comparison.withoutRunDependence(one.name ?? ''));
+  if (method !== otherMethod) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
   return namesPhases ? diffPhasesAcross(runs, options) : diffRuns(session, runs, options);
 }
 

@@ -5,7 +5,7 @@ import type { NodeRow, Phase } from '../../model/phase.ts';
 import type { ComparisonRules, StructureRules } from '../comparison.ts';
 import { ownerOf } from './control.ts';
 import { isConstant, isFixed, isIr, kindsOf } from './kinds.ts';
-import { edgeInto, inputsOn, portOf } from './ports.ts';
+import { edgeInto, inputsOn, isSuccessorEdge, portOf } from './ports.ts';
 
 /** These change without the program changing. A label only repeats other properties and the ids of inputs. */
 const BOOKKEEPING = new Set([
@@ -99,8 +99,14 @@ function correspondingInputs({ before, after }: Pairing, old: NodeRow, now: Node
   return before.inputs(old).map((_, index) => {
     const edge = edgeInto(before, old, index);
     if (!edge || (shifted && portOf(edge).name === list)) return null;
+    // What replaces a load or a call is what gives its value now, wherever control comes from.
+    if (isSuccessorEdge(edge) && givesValue(before, before.rowOf(edge.from) ?? old)) return null;
     return byLabel.get(edge.attributes?.get('label')) ?? null;
   });
+}
+
+function givesValue(phase: Phase, row: NodeRow): boolean {
+  return resolvedEdgesOf(phase).outgoing[row].some(({ edge }) => portOf(edge).type === 'Value');
 }
 
 function canReplace(pairing: Pairing, old: NodeRow, now: NodeRow): boolean {
@@ -108,12 +114,7 @@ function canReplace(pairing: Pairing, old: NodeRow, now: NodeRow): boolean {
   // A constant goes when it is no longer used. Only a copy of it can take its place.
   if (isConstant(before, old)) return valueOf(before, old) === valueOf(after, now);
   // When a step is taken out of the control flow, the one before it leads on, but does not replace it.
-  const wasThere = pairing.backward(now) !== undefined;
-  const givesValue = before.uses(old).some(({ user, index }) => {
-    const edge = edgeInto(before, user, index);
-    return edge !== undefined && portOf(edge).type === 'Value';
-  });
-  return !(wasThere && isFixed(before, old) && !givesValue);
+  return !(pairing.backward(now) !== undefined && isFixed(before, old) && !givesValue(before, old));
 }
 
 export const comparison: ComparisonRules = {

@@ -11,7 +11,11 @@ export function labelOf(phase: Phase, row: NodeRow): string {
 /** What the class's name template says beyond the class. */
 export function detailsOf(phase: Phase, row: NodeRow): string {
   const label = phase.property(row, 'label') ?? '';
-  return label === phase.opcode(row) ? (phase.property(row, 'targetMethod') ?? '') : label;
+  const opcode = phase.opcode(row);
+  if (label === opcode) return phase.property(row, 'targetMethod') ?? '';
+  return label.startsWith(opcode) && /^\W/.test(label.slice(opcode.length))
+    ? label.slice(opcode.length).replace(/^[# ]/, '')
+    : label;
 }
 
 /** A constant as Java source has it: `1`, `8L`, `null`, or an object's class. */

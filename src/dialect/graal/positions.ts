@@ -57,5 +57,10 @@ export function frameOfState(phase: Phase, state: NodeRow): Frame {
 
 /** Where a node of a Truffle compilation comes from in the guest program, such as `fib.rb:3`. */
 export function guestLocationOf(phase: Phase, row: NodeRow): string | undefined {
-  return GUEST_LOCATION.exec(phase.property(row, 'nodeSourcePosition') ?? '')?.[1];
+  const frames = phase.property(row, 'nodeSourcePosition')?.split('\n') ?? [];
+  // The frames that make a call have the location of the callee.
+  const own = frames.find(
+    (frame) => GUEST_LOCATION.test(frame) && !/\.Optimized(CallTarget|DirectCallNode)\./.test(frame),
+  );
+  return GUEST_LOCATION.exec(own ?? '')?.[1];
 }

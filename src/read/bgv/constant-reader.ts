@@ -156,7 +156,18 @@ export class ConstantReader {
     if (caller !== null && !isKind(caller, 'position')) throw new Damage('something else where a position belongs');
     const depth = 1 + (caller?.depth ?? 0);
     enforce('frames', depth);
-    const frame = `${method.holder}.${method.name}(${javaLocation}) [bci: ${bci}]${guestLocations}`;
-    return { kind: 'position', text: bounded(caller ? `${frame}\n${caller.text}` : frame), method, bci, caller, depth };
+    // Each frame repeats the guest locations of its caller, and its line has only those that it adds.
+    const repeated = caller && guestLocations.endsWith(caller.guestLocations) ? caller.guestLocations.length : 0;
+    const added = guestLocations.slice(0, guestLocations.length - repeated);
+    const frame = `${method.holder}.${method.name}(${javaLocation}) [bci: ${bci}]${added}`;
+    return {
+      kind: 'position',
+      text: bounded(caller ? `${frame}\n${caller.text}` : frame),
+      method,
+      bci,
+      caller,
+      depth,
+      guestLocations,
+    };
   }
 }

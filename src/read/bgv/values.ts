@@ -59,6 +59,8 @@ export interface Position extends Printable {
   readonly bci: number;
   readonly caller: Position | null;
   readonly depth: number;
+  /** The guest language's whole stack at this frame. */
+  readonly guestLocations: string;
 }
 
 export interface NestedGraph extends Printable {

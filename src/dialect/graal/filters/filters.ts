@@ -1,8 +1,10 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { DiagramEditor, DialectFilters } from '../../filters.ts';
 import { isCall, isIr, kindsOf } from '../kinds.ts';
+import { inputOn } from '../ports.ts';
 import { guestLocationOf, shortMethodName } from '../positions.ts';
-import { condense, simplify } from './readable.ts';
+import { condense } from './condense.ts';
+import { simplify } from './simplify.ts';
 
 /** A line about a node whose name template leaves out what matters most. */
 function infoOf(phase: Phase, row: NodeRow): string | undefined {
@@ -11,6 +13,10 @@ function infoOf(phase: Phase, row: NodeRow): string | undefined {
   const target = property('targetMethod');
   if (opcode.endsWith('CallTarget'))
     return `${property('invokeKind')?.toLowerCase() ?? ''} ${target && target !== 'null' ? shortMethodName(target) : ''}`;
+  const callTarget = isCall(phase, row) ? inputOn(phase, row, 'callTarget') : null;
+  // A call's target is merged into its box, and only an indirect call needs saying.
+  if (callTarget !== null)
+    return /^(Virtual|Interface)$/.exec(phase.property(callTarget, 'invokeKind') ?? '')?.[0].toLowerCase();
   if (opcode === 'InstanceOf') return property('checkedStamp')?.replace(/^.*[ .]/, '');
   if (opcode === 'NewArray') return `${property('elementType')?.replace(/^.*\./, '') ?? ''}[]`;
   if (opcode !== 'LoopBegin') return undefined;

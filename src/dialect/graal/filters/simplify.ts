@@ -2,17 +2,16 @@ import { postorder } from '../../../graph/postorder.ts';
 import type { NodeRow } from '../../../model/phase.ts';
 import type { DiagramEditor } from '../../filters.ts';
 import { isLoopEnd } from '../control.ts';
-import { isConstant, isFixed, isGuard, isIr, kindsOf } from '../kinds.ts';
-import { branchLabel, constantLabel } from '../labels.ts';
-import { isSuccessorEdge, portOf } from '../ports.ts';
+import { isFixed, isGuard, isIr, kindsOf, STORE } from '../kinds.ts';
+import { portOf } from '../ports.ts';
 
 /** Ports whose names say nothing that the picture does not show. */
-const OBVIOUS_PORT = /^(next|ends|loopBegin|merge|loopExit|condition|callTarget|result|x|y|value|address|children)$/;
+const OBVIOUS_PORT =
+  /^(next|ends|loopBegin|merge|loopExit|condition|callTarget|result|x|y|value|address|children|virtualObjects)$/;
 
 /** Hides what only deoptimization needs, and lets each loop's last step point back to its head. */
 export function simplify(draft: DiagramEditor): void {
   const { phase } = draft;
-  const kinds = kindsOf(phase);
   if (isIr(phase)) draft.remove(neededOnlyByStates(draft).filter((row) => draft.decided.warnings[row] === undefined));
   if (draft.setting.isListing) return;
   // A loop exit names its loop, which the picture shows anyway.
@@ -26,7 +25,7 @@ export function simplify(draft: DiagramEditor): void {
     const { name } = portOf(edge);
     // The values of a phi are in the order of its merge's ends, and arguments in the order of the call.
     if (name === 'values' || name === 'arguments') return true;
-    return OBVIOUS_PORT.test(name) && !(name === 'value' && kinds[to] === 'fixed');
+    return OBVIOUS_PORT.test(name) && !(name === 'value' && STORE.test(draft.opcodes[to]));
   });
 }
 
@@ -41,32 +40,4 @@ function neededOnlyByStates(draft: DiagramEditor): NodeRow[] {
     draft.edges.incoming[row].map(({ from }) => from).filter((input) => !isState(input));
   const needed = new Set(postorder(phase.size, roots, inputsOf));
   return draft.select((row) => !needed.has(row));
-}
-
-/** Folds constants and parameters into their users and begin nodes into their splits, and leads edges past glue. */
-export function condense(draft: DiagramEditor): void {
-  const { phase } = draft;
-  if (!isIr(phase)) return;
-  const kinds = kindsOf(phase);
-  const isSplit = (row: NodeRow): boolean => kinds[row] === 'controlSplit';
-  const follows = (row: NodeRow, test: (source: NodeRow) => boolean): boolean =>
-    draft.inputsOf(row).some(({ from, edge }) => isSuccessorEdge(edge) && test(from));
-
-  // A Pi only narrows the type of its object.
-  draft.bypass(draft.withOpcode(/^Pi(Array)?$/), ({ edge }) => portOf(edge).name === 'object');
-  const glue = draft.withOpcode(/^(Begin|KillingBegin|End)$/).filter((row) => !follows(row, isSplit));
-  draft.bypass(glue, ({ edge }) => isSuccessorEdge(edge));
-
-  const isUsed = (row: NodeRow): boolean => draft.usesOf(row).length > 0;
-  draft.split(
-    draft.select((row) => isConstant(phase, row)),
-    (row) => constantLabel(phase, row),
-  );
-  draft.split(draft.withOpcode(/^Parameter$/).filter(isUsed), (row) => phase.property(row, 'label') ?? 'P');
-  const branches = draft.withOpcode(/^(Begin|KillingBegin|LoopExit)$/);
-  draft.combine(
-    isSplit,
-    branches,
-    (row) => branchLabel(phase, row) + (draft.opcodes[row] === 'LoopExit' ? ': exit' : ''),
-  );
 }
