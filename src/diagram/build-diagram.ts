@@ -37,6 +37,7 @@ export async function buildDiagram(graph: AnnotatedPhase, options: DiagramOption
     dialect,
     derived,
     isListing: view === 'cfg',
+    showsBlocks: view !== 'sea',
     blocks: () => schedule().blocks,
     problems: () => options.problems ?? dialect.check(phase),
   });

@@ -31,6 +31,7 @@ interface Decisions extends Detours {
 interface DraftSetting extends AnnotatedPhase {
   /** A listing of instructions, in which nothing is folded. */
   readonly isListing: boolean;
+  readonly showsBlocks: boolean;
   /** Functions, because most diagrams need neither and both are costly. */
   readonly blocks: () => readonly Block[];
   readonly problems: () => readonly { readonly node: string; readonly message: string }[];

@@ -16,7 +16,11 @@ export interface DiagramEditor {
   readonly edges: ResolvedEdges;
   /** By row. */
   readonly opcodes: readonly string[];
-  readonly setting: { readonly isListing: boolean; readonly blocks: () => readonly Block[] };
+  readonly setting: {
+    readonly isListing: boolean;
+    readonly showsBlocks: boolean;
+    readonly blocks: () => readonly Block[];
+  };
   /** By row. */
   readonly decided: { readonly forms: readonly NodeForm[]; readonly warnings: readonly (string | undefined)[] };
   select(test?: (row: NodeRow) => boolean): NodeRow[];

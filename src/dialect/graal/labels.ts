@@ -24,9 +24,18 @@ export function constantLabel(phase: Phase, row: NodeRow): string {
   const stamp = phase.property(row, 'stamp') ?? '';
   if (!isConstant(phase, row) || /^-?\d+$/.test(value)) return value + (stamp.startsWith('i64') ? 'L' : '');
   if (/\[null\]$/i.test(value) || stamp.endsWith(' NULL')) return 'null';
-  // The value of an object is cut short or opaque, and its stamp ends with its class.
-  const type = /^(?:n\S* ?)?a\S* (\S+)$/.exec(stamp)?.[1];
-  return type ? type.slice(Math.max(type.lastIndexOf('.'), type.lastIndexOf('$')) + 1) : value;
+  const named = /^(?:class |meta\{HotSpotType<)([^,]+)/.exec(value)?.[1];
+  if (named) return `${simpleTypeName(named)}.class`;
+  // The value of an object is mostly opaque or cut short, and its stamp ends with its class.
+  const type = /^[an]\S* (\S+)$/.exec(stamp)?.[1];
+  if (type === 'java.lang.String' && !/^(Object|IsolatedObjectConstant)\[/.test(value)) return `"${value}"`;
+  return type ? simpleTypeName(type) : value;
+}
+
+/** `java.lang.Object[]` and `[Ljava/lang/Object;` as `Object[]`. An array of primitives keeps the JVM's name. */
+export function simpleTypeName(type: string): string {
+  const [, brackets = '', element = type] = /^(\[*)L(.*);$/.exec(type) ?? [];
+  return element.replace(/^.*[./$ ]/s, '') + '[]'.repeat(brackets.length);
 }
 
 const BRANCH_NAMES = new Map([

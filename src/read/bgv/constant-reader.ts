@@ -39,8 +39,7 @@ export class ConstantReader {
   }
 
   #define(id: number): Value {
-    // Each frame of a new position is defined inside the frame that it calls, and nothing else nests as deep.
-    enforce('frames', ++this.#depth);
+    enforce('definitions', ++this.#depth);
     const value = this.#entry(this.#bytes.u8());
     this.#depth--;
     this.#pool.define(id, value);
@@ -135,8 +134,29 @@ export class ConstantReader {
     return String(id);
   }
 
-  /** Its text has a line for each frame, innermost first: `Fib.fib(Fib.java:17) [bci: 2] [ruby fib.rb:3 238-311]`. */
+  /** Each new caller is defined inside its callee. Chains are long, so they are read without recursion. */
   #position(): Position {
+    const innermost = this.#frame();
+    const callers: { id: number; frame: Frame }[] = [];
+    for (let id = this.#takeDefinition(KIND.position); id !== undefined; id = this.#takeDefinition(KIND.position))
+      enforce('frames', callers.push({ id, frame: this.#frame() }));
+    const known = this.read();
+    if (known !== null && !isKind(known, 'position')) throw new Damage('something else where a position belongs');
+    let caller = known;
+    for (const { id, frame } of callers.reverse()) this.#pool.define(id, (caller = positionOf(frame, caller)));
+    return positionOf(innermost, caller);
+  }
+
+  /** If the next reference defines a constant of this kind, moves to its content and returns its id. */
+  #takeDefinition(kind: number): number | undefined {
+    const start = this.#bytes.at;
+    const id = this.#bytes.u8() === DEFINITION ? this.#bytes.u16() : undefined;
+    if (id !== undefined && this.#bytes.u8() === kind) return id;
+    this.#bytes.at = start;
+    return undefined;
+  }
+
+  #frame(): Frame {
     const bytes = this.#bytes;
     const method = this.expect('method');
     const bci = bytes.i32();
@@ -152,22 +172,22 @@ export class ConstantReader {
       else
         guestLocations = bounded(`${guestLocations} [${language} ${location}${start < 0 ? '' : ` ${start}-${end}`}]`);
     }
-    const caller = this.read();
-    if (caller !== null && !isKind(caller, 'position')) throw new Damage('something else where a position belongs');
-    const depth = 1 + (caller?.depth ?? 0);
-    enforce('frames', depth);
-    // Each frame repeats the guest locations of its caller, and its line has only those that it adds.
-    const repeated = caller && guestLocations.endsWith(caller.guestLocations) ? caller.guestLocations.length : 0;
-    const added = guestLocations.slice(0, guestLocations.length - repeated);
-    const frame = `${method.holder}.${method.name}(${javaLocation}) [bci: ${bci}]${added}`;
-    return {
-      kind: 'position',
-      text: bounded(caller ? `${frame}\n${caller.text}` : frame),
-      method,
-      bci,
-      caller,
-      depth,
-      guestLocations,
-    };
+    return { method, bci, javaLocation, guestLocations };
   }
+}
+
+interface Frame extends Pick<Position, 'method' | 'bci' | 'guestLocations'> {
+  readonly javaLocation: string;
+}
+
+/** Its text has a line for each frame, innermost first: `Fib.fib(Fib.java:17) [bci: 2] [ruby fib.rb:3 238-311]`. */
+function positionOf({ method, bci, javaLocation, guestLocations }: Frame, caller: Position | null): Position {
+  const depth = 1 + (caller?.depth ?? 0);
+  enforce('frames', depth);
+  // Each frame repeats the guest locations of its caller, and its line has only those that it adds.
+  const repeated = caller && guestLocations.endsWith(caller.guestLocations) ? caller.guestLocations.length : 0;
+  const added = guestLocations.slice(0, guestLocations.length - repeated);
+  const line = `${method.holder}.${method.name}(${javaLocation}) [bci: ${bci}]${added}`;
+  const text = bounded(caller ? `${line}\n${caller.text}` : line);
+  return { kind: 'position', text, method, bci, caller, depth, guestLocations };
 }

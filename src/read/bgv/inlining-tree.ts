@@ -4,6 +4,8 @@ import type { GraphVisitor, PropertyList } from './record-reader.ts';
 import { isKind, simpleName, type JavaMethod, type NodeClass, type Position } from './values.ts';
 
 const STATIC = 0x8;
+/** Calls that are deeper than this are left out of the tree, so that it can be saved as XML and read again. */
+const DEEPEST = 400;
 
 interface Call {
   readonly method: JavaMethod;
@@ -38,10 +40,11 @@ export class InliningTree implements GraphVisitor {
   }
 
   #callAt(position: Position): Call {
-    const { method, caller } = position;
+    let kept = position;
+    while (kept.depth > DEEPEST && kept.caller && !this.#calls.has(kept)) kept = kept.caller;
+    const { method, caller } = kept;
     const call =
-      this.#calls.get(position) ??
-      callIn(caller ? this.#callAt(caller).callees : this.#roots, method, caller?.bci ?? -1);
+      this.#calls.get(kept) ?? callIn(caller ? this.#callAt(caller).callees : this.#roots, method, caller?.bci ?? -1);
     this.#calls.set(position, call);
     return call;
   }

@@ -233,7 +233,7 @@ export class RecordReader {
   }
 
   #nestedGraph(): NestedGraph {
-    enforce('graphNesting', ++this.#depth);
+    enforce('definitions', ++this.#depth);
     const ordinal = this.#nestedGraphs++;
     const nodes = this.#body(this.#visitor.nestedGraph?.(ordinal) ?? IGNORE);
     this.#depth--;

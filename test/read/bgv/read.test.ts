@@ -237,6 +237,20 @@ describe('bad input', () => {
     ]);
   });
 
+  test.each([
+    [5_000, /^$/],
+    [5_001, /limit of 5,000 frames/],
+  ])('a position of %d frames', async (depth, warning) => {
+    const writer = sound()
+      .document({ defined: { holder: 'A', method: 'b' } })
+      .raw(3)
+      .u16(1)
+      .raw(5, 0);
+    const method = writer.idOf({ holder: 'A', method: 'b' });
+    for (let frame = 0; frame < depth; frame++) writer.raw(0).u16(9000).raw(9, 4).u16(method).i32(frame).raw(5);
+    expect((await read(writer.raw(5).close().bytes)).warnings.join()).toMatch(warning);
+  });
+
   test('repeated ids and missing nodes are told', async () => {
     const bytes = new BgvWriter().graph('A', graph('1 End; 1 Begin')).graph('B', graph('1 Begin next=5')).bytes;
     expect((await read(bytes)).warnings).toEqual([
@@ -267,7 +281,7 @@ describe('bad input', () => {
       (writer) => Array.from({ length: 1001 }).reduce<BgvWriter>((it) => it.open('G'), writer),
     ],
     [
-      'frames in one source position',
+      'levels of nested graphs or constants',
       (writer) => writer.raw(3, 0, 1, ...Array.from({ length: 3000 }, () => [0, 0, 0, 9]).flat()),
     ],
   ])('the limit on %s refuses a file, or ends it after a sound graph', async (limit, write) => {

@@ -100,6 +100,10 @@ export class BgvWriter {
       .#list(values, (value) => this.#value(value));
   }
 
+  idOf(constant: Constant) {
+    return this.#ids.get(JSON.stringify(constant))!;
+  }
+
   raw(...bytes: number[]) {
     this.#chunks.push(Buffer.from(bytes));
     return this;

@@ -2,7 +2,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { DiagramEditor, EdgeTest } from '../../filters.ts';
 import { controlGraphOf } from '../control.ts';
 import { isConstant, isGuard, isIr, kindsOf } from '../kinds.ts';
-import { branchLabel, constantLabel } from '../labels.ts';
+import { branchLabel, constantLabel, simpleTypeName } from '../labels.ts';
 import { inputOn, isSuccessorEdge, portOf } from '../ports.ts';
 
 /** These only narrow the type of their input. */
@@ -70,7 +70,7 @@ function foldAllocations(draft: DiagramEditor): void {
   const typeOf = (row: NodeRow | null): string => {
     const property = (name: string): string | undefined => (row === null ? undefined : phase.property(row, name));
     const type = property('type') ?? `${property('componentType') ?? ''}[${property('length') ?? ''}]`;
-    return type.replace(/^.*[.$]/, '');
+    return simpleTypeName(type);
   };
   draft.split(draft.withOpcode(VIRTUAL_OBJECT), typeOf);
   const objects = draft.withOpcode(/^AllocatedObject$/);
@@ -84,6 +84,8 @@ function foldAllocations(draft: DiagramEditor): void {
 
 /** A begin node after a split becomes a labelled output of the split. Edges lead past any other, and past ends. */
 function foldBeginNodes(draft: DiagramEditor): void {
+  // Many blocks hold nothing but their begin node.
+  if (draft.setting.showsBlocks) return draft.bypass(draft.withOpcode(/^End$/), isControl);
   const { phase } = draft;
   const isSplit = (row: NodeRow): boolean => kindsOf(phase)[row] === 'controlSplit';
   // The way on after a call that may throw needs no label.

@@ -1,6 +1,7 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { DiagramEditor, DialectFilters } from '../../filters.ts';
 import { isCall, isIr, kindsOf } from '../kinds.ts';
+import { simpleTypeName } from '../labels.ts';
 import { inputOn } from '../ports.ts';
 import { guestLocationOf, shortMethodName } from '../positions.ts';
 import { condense } from './condense.ts';
@@ -17,8 +18,8 @@ function infoOf(phase: Phase, row: NodeRow): string | undefined {
   // A call's target is merged into its box, and only an indirect call needs saying.
   if (callTarget !== null)
     return /^(Virtual|Interface)$/.exec(phase.property(callTarget, 'invokeKind') ?? '')?.[0].toLowerCase();
-  if (opcode === 'InstanceOf') return property('checkedStamp')?.replace(/^.*[ .]/, '');
-  if (opcode === 'NewArray') return `${property('elementType')?.replace(/^.*\./, '') ?? ''}[]`;
+  if (opcode === 'InstanceOf') return simpleTypeName(property('checkedStamp') ?? '');
+  if (opcode === 'NewArray') return `${simpleTypeName(property('elementType') ?? '')}[]`;
   if (opcode !== 'LoopBegin') return undefined;
   const type = property('loopType');
   const unrolled = Number(property('unrollFactor')) > 1 ? `unrolled ×${property('unrollFactor')}` : '';
