@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../../src/compare/compare.ts';
-import { pairCompilations } from '../../../src/compare/runs.ts';
+import { pairCompilations } from '../../../src/analysis/same-method.ts';
 import { graal } from '../../../src/dialect/graal/graal.ts';
 import { countNodes } from '../../../src/dialect/node-classes.ts';
 import { pathOf } from '../../../src/dialect/positions.ts';
@@ -113,7 +113,7 @@ describe('comparing', () => {
 
   test('two runs are paired without their compile ids, and differ where the program does', async () => {
     const [other] = await compilationsOf(javaDump({ compileId: 99, step: 2 }));
-    expect(await pairCompilations(graal, [compilation], [other])).toEqual([{ from: compilation, to: other }]);
+    expect(await pairCompilations([compilation], [other])).toEqual([{ from: compilation, to: other }]);
     const difference = compare(graal, parsed, await other.readPhase(1), { acrossRuns: true });
     expect([...new Set([...difference.added, ...difference.removed, ...difference.changed])]).toEqual(['15']);
   });
