@@ -8,6 +8,8 @@ export const UNREACHED = -1;
 
 /** What a compiler's graph says about where its nodes may go. Blocks are numbers, and block 0 is the entry. */
 export interface MotionRules {
+  /** The inputs that a node needs before it can run. By default these are all its inputs. */
+  readonly operandsOf?: (row: NodeRow) => readonly (NodeRow | null)[];
   readonly dominators: DominatorTree;
   /** The block of a node that cannot move, such as a control node or a phi; undefined for a node that can. */
   fixedBlockOf(row: NodeRow): number | undefined;
@@ -27,6 +29,7 @@ export interface EarlySchedule {
 }
 
 export function scheduleEarly(phase: Phase, rules: MotionRules): EarlySchedule {
+  const { operandsOf = (row) => phase.inputs(row) } = rules;
   const { dominators } = rules;
   const earliest = new Int32Array(phase.size);
   const isFixed = phase.rows.map((row) => {
@@ -34,11 +37,11 @@ export function scheduleEarly(phase: Phase, rules: MotionRules): EarlySchedule {
     if (block !== undefined) earliest[row] = block;
     return block !== undefined;
   });
-  const movable = postorder(phase.size, phase.rows, (row) => (isFixed[row] ? [] : phase.inputs(row))).filter(
+  const movable = postorder(phase.size, phase.rows, (row) => (isFixed[row] ? [] : operandsOf(row))).filter(
     (row) => !isFixed[row],
   );
   for (const row of movable) {
-    for (const input of phase.inputs(row)) {
+    for (const input of operandsOf(row)) {
       if (input === null || earliest[row] === UNREACHED) continue;
       const block = rules.resultBlockOf?.(input) ?? earliest[input];
       if (block === UNREACHED || dominators.depth(block) > dominators.depth(earliest[row])) earliest[row] = block;

@@ -6,19 +6,28 @@ import {
   severalSuccessors,
   unreachableControl,
 } from './check/control-flow.ts';
+import { dataCycles } from './check/data-cycles.ts';
+import { usesNotDominated } from './check/dominance.ts';
+import { wrongKindsOfInput } from './check/input-kinds.ts';
 import { faultyOopMaps } from './check/oop-maps.ts';
 import {
   phiInputsNotDominating,
   phiInputsThatAreControl,
   phiInputsWithoutPath,
   phisWithoutRegion,
+  phisThatLackInputs,
 } from './check/phis.ts';
 import type { C2Problem } from './check/problem.ts';
 
 type Check = (phase: Phase) => Iterable<C2Problem>;
 
 /** These complain of what is there, so they hold for any part of a graph. */
-const CHECKS_OF_A_PART: readonly Check[] = [regionsThatStartNoBlock, severalSuccessors, phiInputsThatAreControl];
+const CHECKS_OF_A_PART: readonly Check[] = [
+  regionsThatStartNoBlock,
+  severalSuccessors,
+  phiInputsThatAreControl,
+  wrongKindsOfInput,
+];
 
 /** These complain of what is absent, which in an incomplete phase may only be lost. */
 const CHECKS_OF_THE_WHOLE: readonly Check[] = [
@@ -27,7 +36,10 @@ const CHECKS_OF_THE_WHOLE: readonly Check[] = [
   controlWithoutSuccessor,
   phisWithoutRegion,
   phiInputsWithoutPath,
+  phisThatLackInputs,
   phiInputsNotDominating,
+  usesNotDominated,
+  dataCycles,
   faultyOopMaps,
 ];
 

@@ -24,7 +24,7 @@ export function safepointAt(phase: Phase, row: NodeRow): Safepoint | undefined {
   const values = placesOfValues(phase);
   const inputs = new Map(debugInputsOf(phase, row).map((input) => [values[input.row], input.row]));
   const slots = entries.map((entry) => {
-    const place = placeOf(entry.location);
+    const place = placeOf(phase, entry.location);
     const definition = inputs.get(place) ?? reachingDefinition(phase, row, place);
     return { ...entry, node: definition === undefined ? null : phase.ids[definition] };
   });

@@ -3,7 +3,7 @@
 import { postorder } from '../../graph/postorder.ts';
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import { categoryOf } from './category.ts';
-import { controlGraphOf, idealOpcodeOf, isProjection, controlInput } from './control.ts';
+import { controlGraphOf, idealOpcodeOf, isProjection, controlInput, isPhi } from './control.ts';
 import { isAllocating, registerOf, onlyDestroysRegisters } from './registers.ts';
 import { ownBlocksOf, ownDominatorsOf } from './schedule/own-blocks.ts';
 import { argumentCountOf, FIXED_INPUTS, isDerivedPointer, valueKindOf } from './state/state-inputs.ts';
@@ -28,7 +28,7 @@ export function operandsOf(phase: Phase, row: NodeRow): readonly (NodeRow | null
 function countOperands(phase: Phase, row: NodeRow): number {
   const inputs = phase.inputs(row);
   if (isPinchPoint(phase, row)) return 0;
-  if (!isMachineNode(phase, row)) return inputs.length;
+  if (!isMachineNode(phase, row)) return countIdealOperands(phase, row);
   if (isSpillCopy(phase, row)) return Math.min(2, inputs.length);
   if (phase.opcode(row) === 'MachTemp') return Math.min(1, inputs.length);
   const least = leastOperandCount(phase, row);
@@ -40,6 +40,19 @@ function countOperands(phase: Phase, row: NodeRow): number {
     if (input !== null && (ordered.has(input) || !mayOnlyPrecede(phase, input, row))) break;
     if (input !== null) ordered.add(input);
   }
+  return count;
+}
+
+/** When C2 removes a cast just before matching, the cast's users get a precedence edge from its control. */
+function countIdealOperands(phase: Phase, row: NodeRow): number {
+  const inputs = phase.inputs(row);
+  const { roles } = controlGraphOf(phase);
+  const isControl = (input: NodeRow | null): boolean => input !== null && roles[input] !== null;
+  let count = inputs.length;
+  if (count < 3 || !isControl(inputs[count - 1]) || roles[row] !== null || isPhi(phase, row)) return count;
+  const opcode = phase.opcode(row);
+  const least = /^(Store|AddP$)/.test(opcode) ? 4 : opcode.startsWith('Load') || TAKES_TWO_VALUES.test(opcode) ? 3 : 2;
+  while (count > least && isControl(inputs[count - 1])) count--;
   return count;
 }
 
@@ -91,9 +104,13 @@ function isNumber(phase: Phase, row: NodeRow): boolean {
 function mayOnlyPrecede(phase: Phase, input: NodeRow, row: NodeRow): boolean {
   if (hasNoValue(phase, input)) return true;
   const { places } = ownBlocksOf(phase);
-  if (places[input]?.block !== places[row]?.block || isNeededAt(phase, input, row)) return false;
-  if (readsWhatIsOverwritten(phase, input, row)) return true;
-  if (!isScheduled(phase)) return false;
+  const isInSameBlock = places[input]?.block === places[row]?.block;
+  // A load that becomes an implicit null check moves to an earlier block, and keeps its edges.
+  const mayHaveMoved =
+    isSafepoint(phase, row) || phase.uses(input).some(({ user }) => phase.opcode(user) === 'NullCheck');
+  if ((isInSameBlock || mayHaveMoved) && readsWhatIsOverwritten(phase, input, row))
+    return !isNeededAt(phase, input, row);
+  if (!isInSameBlock || !isScheduled(phase) || isNeededAt(phase, input, row)) return false;
   // The instruction scheduler keeps each use of a derived pointer before the next safepoint.
   const usesDerived = isSafepoint(phase, row) && phase.inputs(input).some((one) => isDerivedPointer(phase, one));
   return usesDerived || readsRegisterOf(phase, input, row);

@@ -52,10 +52,23 @@ export function isStackSlot(register: string): boolean {
   return STACK_SLOT.test(register);
 }
 
+/**
+ * The processor whose register names we know, told by its stack pointer. Others use some of the same names for other
+ * registers: `c_rarg0` is R0 on aarch64 and R10 on riscv.
+ */
+export const processorOf = perPhase((phase): 'x86' | 'aarch64' | undefined => {
+  for (const row of phase.rows) {
+    const register = phase.property(row, 'reg') ?? '';
+    if (/^[re]sp\b/i.test(register)) return 'x86';
+    if (register.startsWith('r31_sp')) return 'aarch64';
+  }
+  return undefined;
+});
+
 /** One spelling for a node's `reg` and for an OOP map's location: `RBP` is `rbp`, and `rsp + #8` is `[8]`. */
-export function placeOf(name: string): string {
+export function placeOf(phase: Phase, name: string): string {
   const offset = STACK_SLOT.exec(name)?.[1];
   if (offset !== undefined) return `[${offset}]`;
-  const number = AARCH64_NUMBERS.get(name);
+  const number = processorOf(phase) === 'aarch64' ? AARCH64_NUMBERS.get(name) : undefined;
   return number === undefined ? name.toLowerCase() : `r${number}`;
 }

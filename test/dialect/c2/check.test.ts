@@ -20,7 +20,7 @@ const rulesOf = (phase: Phase) => checkPhase(phase).map(({ node, rule }) => `${n
 
 const sound = ['jdk11', 'jdk17', 'jdk25', 'igv', 'derived']
   .flatMap((folder) => readdirSync(sample(folder)).map((file) => `${folder}/${file}`))
-  .filter((name) => name !== 'derived/broken-graphs.xml');
+  .filter((name) => !/broken-graphs|wrong-edges/.test(name));
 
 test.each(sound)('%s is sound', async (name) => {
   const dump = await openDump(sample(name));
@@ -36,6 +36,21 @@ test('each defect of broken-graphs is found', async () => {
     '4: 18 phi-without-region',
     '5: 18 missing-node',
   ]);
+});
+
+test('each wrong edge of wrong-edges is found at the node that it enters', async () => {
+  const compilation = await compilationOf('derived/wrong-edges.xml.gz');
+  const messagesAt = async (position: number) => {
+    const graph = await compilation.readPhase(position);
+    return checkPhase(graph).map(({ node, message }) => `${graph.property(graph.rowOf(node)!, 'idx')}: ${message}`);
+  };
+  expect(await messagesAt(1)).toEqual([]);
+  expect(await messagesAt(2)).toEqual([
+    '125: Input 1, 162 CastII, does not dominate its use, through this node, by 127 RangeCheck: it is defined in B11 (after 152 IfTrue) and needed in B9 (after 115 IfTrue), and their common dominator is B9 (after 115 IfTrue)',
+  ]);
+  expect(await messagesAt(3)).toEqual(['191: Input 1 closes a data cycle that has no phi: 191 AddI ← 191 AddI']);
+  expect(await messagesAt(4)).toEqual(['107: Phi lacks input 2, though 99 IfTrue enters 104 Region by that path']);
+  expect(await messagesAt(5)).toContain('146: Input 1, 169 AddF, is a value where memory is needed');
 });
 
 describe('a diamond', () => {
@@ -54,6 +69,13 @@ describe('a diamond', () => {
   test.each([
     ['16 Phi 15 14 14', '16 phi-input-not-dominating'],
     ['16 Phi 15 13 14 6', '16 phi-input-without-path'],
+    ['16 Phi 15 13', '16 phi-lacks-input'],
+    ['20 Return 15 13', '20 use-not-dominated'],
+    ['13 CastII 11 17; 17 AddI _ 6 14', '17 use-not-dominated'],
+    ['20 Return 15 17; 17 AddI _ 6 18; 18 SubI _ 17 6', '18 data-cycle'],
+    ['20 Return 15 17; 17 AddI _ 6 7; 7 Parm 3 category=memory', '17 wrong-kind-of-input'],
+    ['20 Return 15 17; 17 AddI 6 6 6', '17 wrong-kind-of-input'],
+    ['20 Return 15 16 6', '20 wrong-kind-of-input'],
     ['16 Phi 15 11 14', '16 phi-input-is-control'],
     ['16 Phi 10 13 14', '16 phi-without-region'],
     ['0 Root 0 20 21; 21 Halt 15', '15 several-successors'],
@@ -105,6 +127,25 @@ describe('an OOP map', async () => {
     ['rbp=Oop [0]=Oop', 'rsp + #8'],
   ])('of only %s lacks %s', (map, part) => {
     expect(checkPhase(withMap(map))).toMatchObject([{ node: '24', rule: 'oop-not-in-map', part }]);
+  });
+
+  test('is not judged where the names of the registers are unknown', () => {
+    const riscv = edited(final, (properties) => {
+      for (const [name, value] of properties) {
+        if (name === 'reg') properties.set(name, value.replace('RBP', 'R10').replace('RSP', 'R2').replace('rsp', 'sp'));
+        if (name === 'oopmap') properties.set(name, value.replace('rbp', 'c_rarg0'));
+      }
+    });
+    expect(rulesOf(riscv)).toEqual([]);
+  });
+
+  test('need not hold the arguments of a call whose signature is cut off', async () => {
+    const cut = edited(await phaseOf('jdk25/wide-index.xml.gz'), (properties) => {
+      const details = properties.get('dump_spec') ?? '';
+      if (details.includes('::computeIfAbsent'))
+        properties.set('dump_spec', details.slice(0, details.indexOf(' ( ') + 20));
+    });
+    expect(rulesOf(cut)).toEqual([]);
   });
 
   test('must hold the base of a derived pointer', () => {

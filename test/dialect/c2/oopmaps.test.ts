@@ -67,7 +67,8 @@ test.each([
   ...['rdispatch R21', 'rbcp R22', 'rlocals R24', 'rcpool R26', 'rfp R29'],
 ])('on aarch64 these are one register: %s', (names) => {
   const [location, register] = names.split(' ');
-  expect(placeOf(location)).toBe(placeOf(register));
+  const aarch64 = edited(final, (properties) => properties.set('reg', 'r31_sp + #8'));
+  expect(placeOf(aarch64, location)).toBe(placeOf(aarch64, register));
 });
 
 test('maps with the names of aarch64 resolve and are checked', () => {

@@ -11,6 +11,10 @@ export type Rule =
   | 'phi-input-without-path'
   | 'phi-input-is-control'
   | 'phi-input-not-dominating'
+  | 'phi-lacks-input'
+  | 'use-not-dominated'
+  | 'data-cycle'
+  | 'wrong-kind-of-input'
   | 'oop-not-in-map'
   | 'base-not-in-map';
 

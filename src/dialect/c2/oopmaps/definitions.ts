@@ -6,7 +6,7 @@ import { ownBlocksOf } from '../schedule/own-blocks.ts';
 export const placesOfValues = perPhase((phase): readonly (string | undefined)[] =>
   phase.rows.map((row) => {
     const register = registerOf(phase, row);
-    return register === undefined ? undefined : placeOf(register);
+    return register === undefined ? undefined : placeOf(phase, register);
   }),
 );
 

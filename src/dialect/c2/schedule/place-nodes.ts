@@ -1,6 +1,7 @@
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isPhi, isProjection } from '../control.ts';
 import * as motion from '../../../graph/code-motion.ts';
+import { operandsOf } from '../operands.ts';
 import { formBlocks } from './form-blocks.ts';
 
 const motionRulesOf = perPhase((phase): motion.MotionRules => {
@@ -8,6 +9,7 @@ const motionRulesOf = perPhase((phase): motion.MotionRules => {
   const { blockOf, blockBelow, dominators } = formBlocks(phase);
   return {
     dominators,
+    operandsOf: (row) => operandsOf(phase, row),
     fixedBlockOf(row) {
       const anchor = roles[row] === null ? regionOf(phase, row) : row;
       return anchor === null ? undefined : blockOf[anchor];
