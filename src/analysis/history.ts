@@ -9,6 +9,8 @@ export interface EventRow extends Pick<HistoryEvent, 'phase' | 'kind'> {
   readonly node: Omit<NodeLink, 'category'>;
   /** What it was made from, or what replaced it. */
   readonly other?: Omit<NodeLink, 'category'>;
+  /** The nodes whose place it took. */
+  readonly replaces: readonly Omit<NodeLink, 'category'>[];
   readonly details: string;
 }
 
@@ -26,6 +28,14 @@ export async function* events(
     const other = event.origin ?? event.replacement;
     const details = inputs?.map(({ index }) => `input ${index}`) ?? properties?.map(({ name }) => name) ?? [];
     const title = oneLine(compilation.phases[phase - 1].name);
-    yield { phase, kind, title, node: link(node), other: other && link(other), details: oneLine(details.join(', ')) };
+    yield {
+      phase,
+      kind,
+      title,
+      node: link(node),
+      other: other && link(other),
+      replaces: event.replaces?.map(link) ?? [],
+      details: oneLine(details.join(', ')),
+    };
   }
 }

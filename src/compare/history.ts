@@ -20,11 +20,13 @@ export interface PastNode {
 export interface HistoryEvent {
   /** The position of the first phase that shows the event. */
   readonly phase: number;
-  readonly kind: 'created' | 'rewired' | 'changed' | 'replaced' | 'removed';
+  readonly kind: 'created' | 'rewired' | 'changed' | 'replaces' | 'replaced' | 'removed';
   /** The node in that phase; for one that is replaced or removed, in the phase before. */
   readonly node: PastNode;
   /** For `created`: the node that it was made from, where the dump tells. */
   readonly origin?: PastNode & Pick<Origin, 'property'>;
+  /** The nodes of the phase before whose place it took: for `created`, and for `replaces` where it was there already. */
+  readonly replaces?: readonly PastNode[];
   /** For `replaced`. */
   readonly replacement?: PastNode;
   /** For `rewired`. */
@@ -47,8 +49,22 @@ function link(position: number, phase: Phase, row: NodeRow): PastNode {
   return { phase: position, id: phase.ids[row], idx: idxOf(phase, row), opcode: phase.opcode(row) };
 }
 
-function creation(dialect: Dialect, { position, pairing }: Step, row: NodeRow): HistoryEvent {
-  const event = { phase: position, kind: 'created', node: link(position, pairing.after, row) } as const;
+/** The nodes that went in this step, and whose users take this one instead. */
+function predecessors(dialect: Dialect, { position, pairing }: Step, row: NodeRow): PastNode[] {
+  return findReplacements(dialect, pairing).flatMap(([old, now]) =>
+    now === row ? link(position - 1, pairing.before, old) : [],
+  );
+}
+
+function creation(dialect: Dialect, step: Step, row: NodeRow): HistoryEvent {
+  const { position, pairing } = step;
+  const replaces = predecessors(dialect, step, row);
+  const event = {
+    phase: position,
+    kind: 'created',
+    node: link(position, pairing.after, row),
+    ...(replaces.length > 0 && { replaces }),
+  } as const;
   const origin = dialect.comparison.originOf(pairing, row);
   if (!origin) return event;
   const source = link(origin.side === 'before' ? position - 1 : position, pairing[origin.side], origin.row);
@@ -74,6 +90,8 @@ function eventsOf(dialect: Dialect, step: Step, bookkeeping: boolean): HistoryEv
   const events: HistoryEvent[] = [];
   if (inputs.length > 0) events.push({ phase, kind: 'rewired', node, inputs });
   if (properties.length > 0) events.push({ phase, kind: 'changed', node, properties });
+  const replaces = predecessors(dialect, step, now);
+  if (replaces.length > 0) events.push({ phase, kind: 'replaces', node, replaces });
   return events;
 }
 
@@ -109,7 +127,7 @@ async function* walk(
   }
 }
 
-/** All that happened to a node of the phase at `position`, from its creation to its end. */
+/** All that happened to a node of the phase at `position`, from its creation to its end, after the past of the node that it replaced. */
 export async function history(
   dialect: Dialect,
   compilation: Compilation,
@@ -120,10 +138,25 @@ export async function history(
   const phase = await compilation.readPhase(position);
   const row = phase.rowOf(id);
   if (row === undefined) throw new IdealscopeError(`${phase.name} has no node with id ${id}.`);
-  const events: HistoryEvent[] = [];
-  for (const direction of [-1, 1] as const) {
-    for await (const step of walk(dialect, compilation, position, row, direction))
-      events.push(...eventsOf(dialect, step, bookkeeping));
+  const eventsAlong = async (steps: AsyncIterable<Step>): Promise<HistoryEvent[]> => {
+    const events: HistoryEvent[] = [];
+    for await (const step of steps) events.push(...eventsOf(dialect, step, bookkeeping));
+    return events.sort((a, b) => a.phase - b.phase);
+  };
+  const events = await eventsAlong(walk(dialect, compilation, position, row, -1));
+  // Each predecessor is in an earlier phase than the node that replaced it, so this ends.
+  for (let earlier; (earlier = closestPredecessor(events[0]));) {
+    const itsRow = (await compilation.readPhase(earlier.phase)).rowOf(earlier.id) as NodeRow;
+    events.unshift(...(await eventsAlong(walk(dialect, compilation, earlier.phase, itsRow, -1))));
   }
-  return events.sort((a, b) => a.phase - b.phase);
+  return [...events, ...(await eventsAlong(walk(dialect, compilation, position, row, 1)))];
+}
+
+/** Of the nodes that a new node replaced, the one that it was made from, or else one with its opcode, or the first. */
+function closestPredecessor({ node, origin, replaces = [] }: HistoryEvent): PastNode | undefined {
+  return (
+    replaces.find(({ id }) => id === origin?.id) ??
+    replaces.find(({ opcode }) => opcode === node.opcode) ??
+    replaces.at(0)
+  );
 }

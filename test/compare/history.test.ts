@@ -66,3 +66,20 @@ test('in JDK 11 a selection follows renumbering and matching', async () => {
   const id = first.ids.find((id) => opcodeOf(first, id) === 'Return')!;
   expect(opcodeOf(last, (await follow(c2, jdk11, 2, 32, [id])).get(id)!.id)).toBe('Ret');
 });
+
+test('a history goes back through the node that was replaced', async () => {
+  const events = await history(c2, saxpy, 90, '1583');
+  expect(events.slice(0, 2)).toMatchObject([
+    { phase: 23, kind: 'created', node: { idx: '310', opcode: 'RangeCheck' } },
+    { phase: 89, kind: 'created', node: { idx: '1139' }, replaces: [{ phase: 88, idx: '310' }] },
+  ]);
+});
+
+test('a history names the node that an older node replaces', async () => {
+  const phases = ['10 Parm; 11 ConI; 12 AddI _ 10 11; 13 Return _ 12', '10 Parm; 13 Return _ 10'];
+  const compilation = compilationWith(phases.map((picture) => phase(`${picture}; 0 Root _ 13`)));
+  expect((await history(c2, compilation, 2, '10')).at(-1)).toMatchObject({
+    kind: 'replaces',
+    replaces: [{ id: '12' }],
+  });
+});

@@ -16,7 +16,14 @@
     (question, take) => reader.events(question, take),
     (question) => `${question.ref.compilation} ${question.ref.id}`,
   );
-  const STYLES = { created: 'added', replaced: 'removed', removed: 'removed', rewired: 'rewired', changed: 'changed' };
+  const STYLES = {
+    created: 'added',
+    replaces: 'rewired',
+    replaced: 'removed',
+    removed: 'removed',
+    rewired: 'rewired',
+    changed: 'changed',
+  };
 </script>
 
 {#if events.error}
@@ -25,13 +32,17 @@
   <p class="quiet">Going through the phases…</p>
 {/if}
 <ExpandableList items={events.items}>
-  {#snippet row({ phase, title, kind, node, other, details })}
+  {#snippet row({ phase, title, kind, node, other, replaces, details })}
     <button class="link" onclick={() => goToNode(app, node.ref, { ...node.ref, phase })}>{phase} {title}</button>
     <span>
       <span class={STYLES[kind]}>{kind}</span>
       {#if kind === 'created'}as <code>{node.label}</code>{/if}
       {#if other}{kind === 'created' ? 'from' : 'by'}
         <NodeButton node={other} onclick={() => goToNode(app, other.ref)} />{/if}
+      {#if kind === 'created' && replaces.length > 0}in place of{/if}
+      {#each replaces as earlier (earlier.ref.id)}
+        <NodeButton node={earlier} onclick={() => goToNode(app, earlier.ref)} />
+      {/each}
       <span class="quiet">{details}</span>
     </span>
   {/snippet}

@@ -25,9 +25,11 @@ async function detailsOf(
   return inputs.map((change) => inputChangeText(before, after, change));
 }
 
-function sentenceOf({ kind, node, origin, replacement }: HistoryEvent): string {
+function sentenceOf({ kind, node, origin, replacement, replaces = [] }: HistoryEvent): string {
   const related = origin ? ` from ${nodeText(origin)}` : replacement ? ` by ${nodeText(replacement)}` : '';
-  return `${nodeText(node)} ${kind}${related}`;
+  const earlier = replaces.map(nodeText).join(', ');
+  const takenOver = earlier && (kind === 'created' ? `, and replaces ${earlier}` : ` ${earlier}`);
+  return `${nodeText(node)} ${kind}${related}${takenOver}`;
 }
 
 async function describe(compilation: Compilation, events: readonly HistoryEvent[]): Promise<string[]> {
