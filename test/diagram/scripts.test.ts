@@ -19,6 +19,8 @@ test.each([
   ['matches("name", "If.*|Halt")', '9 10 11 14'],
   ['matches("name", "(?i)\\\\p{Lu}oot")', '0'],
   ['matches("name", "If(?!True).+")', '11'],
+  ['matches("name", "If[A-Z]\\\\w++")', '10 11'],
+  ['matches("name", "(?:If)?+\\\\w*+e|Halt{1,2}+")', '14'],
   ['hasProperty("dump_spec")', '1 6 8'],
   ['and([hasProperty("con"), matches("type", "control")])', '3 10 11'],
   ['or([matches("idx", "1"), matches("idx", "2")])', '1 2'],
@@ -92,7 +94,7 @@ test('split and combine use the first template that gives text', async () => {
 
 test('edits are seen by the template and by later filters, and not by the dump', async () => {
   const first = script(`
-    editSameProperty(hasProperty("name"), "name", function (v) { return v[0].contains("Cmp") ? "Compare" : null; });
+    editSameProperty(hasProperty("name"), "name", function (v) { return v[0].contains("Cmp") ? "Compare" : v[0]; });
     editProperty(matches("name", "Compare"), ["idx", "absent"], "extra_label", function (v) {
       return split_string(" a  b ").join("+") + "\\n\\n" + v[0] + v[1] + "x".repeat(500);
     });`);
@@ -178,4 +180,32 @@ test('a script sees nothing of its host', async () => {
   await run(`
     var outer = matches.constructor("return this")();
     for (var name of split_string("${names}")) if (name in outer) throw new Error(name);`);
+});
+
+describe('as in IGV', () => {
+  test('an empty value is no property, and an edit that returns null deletes one', async () => {
+    const edits = `editSameProperty(matches("idx", "6"), "dump_spec", () => null);
+      editSameProperty(matches("idx", "8"), "dump_spec", () => "");`;
+    expect(boxes(await run(`${edits} remove(not(hasProperty("dump_spec")))`))).toBe('1');
+    expect(boxes(await run(`${edits} remove(not(matches("dump_spec", ".*")))`))).toBe('1 8');
+  });
+
+  test('print writes a line, as text', async () => {
+    const lines: string[] = [];
+    const print = (line: string) => void lines.push(line);
+    await draw(branch, { filters: [script('print("a\\x1b", 1 + 1)')], scriptLimits: { ...scriptLimits, print } });
+    expect(lines).toEqual(['a\\u001b 2']);
+  });
+
+  test('the liveness lists are always set, and are numbers with commas', async () => {
+    const label = script(
+      'editProperty(hasProperty("idx"), ["uses", "kills", "liveout"], "name", (v) => v[0].length + v[1].length + v[2].length >= 0 && v[0] + ";" + v[1])',
+    );
+    const onlyScheduled = script('remove(not(matches("idx", "184|42")))');
+    const diagram = await draw(await phaseOf('jdk25/saxpy.xml.gz', 93), {
+      filters: ['show-liveness-information', onlyScheduled, label],
+      scriptLimits,
+    });
+    expect(diagram.figures.map(({ lines }) => lines[0]).sort()).toEqual(['184 4, 85, 87;87', '42 ;']);
+  });
 });

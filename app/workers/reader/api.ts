@@ -23,6 +23,7 @@ export function createReaderApi(platform: Platform): ReaderApi {
   const layouts = new RemoteLayouts();
   let reportScript: (milliseconds: number | null) => void = () => {};
   const pictures = new TabPictures(files, {
+    print: (line) => console.info('%s', line),
     watchdog(milliseconds, work) {
       reportScript(milliseconds);
       try {

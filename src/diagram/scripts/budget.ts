@@ -1,6 +1,8 @@
 import { IdealscopeError } from '../../model/errors.ts';
 
 export interface ScriptLimits {
+  /** Takes each line that a script gives to `print`. */
+  readonly print?: (line: string) => void;
   readonly milliseconds?: number;
   /**
    * Runs a function, and throws if it has not returned in time. The interpreter cannot interrupt its own library

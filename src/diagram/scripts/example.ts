@@ -11,9 +11,9 @@ colorize(stores, orange);
 styleOutputConnections(stores, orange, null);
 
 // extra_label is shown below a node's text. Return null to leave a node as it is.
-editProperty(or([loads, stores]), ["dump_spec"], "extra_label", function (values) {
+editProperty(or([loads, stores]), ["dump_spec", "extra_label"], "extra_label", function (values) {
   var field = /name=(\\w+)/.exec(values[0]);
-  return field ? "." + field[1] : null;
+  return field ? "." + field[1] : values[1];
 });
 
 // More to try:

@@ -3,7 +3,7 @@ import type { NodeRow } from '../../model/phase.ts';
 import { compileTemplate } from '../../query/template.ts';
 import type { Draft } from '../draft.ts';
 import { colorizeGradient, COOL_TO_WARM } from '../gradient.ts';
-import { shorten } from '../../model/text.ts';
+import { shorten, oneLine } from '../../model/text.ts';
 import { asColor, asGradient, asList, asNumber, asScale, asStyle, asText, asTexts } from './arguments.ts';
 import { OUT_OF_MEMORY, type Budget } from './budget.ts';
 import type { Selectors } from './selectors.ts';
@@ -16,6 +16,9 @@ export const LARGEST_MESSAGE = 16_000_000;
 
 /** More than any slot shows. */
 const LONGEST_LABEL = 100;
+
+const MOST_PRINTED_LINES = 1000;
+const LONGEST_PRINTED_LINE = 4000;
 
 /** The globals of IGV's filter scripts that are plain calls on a draft. */
 export function globalOperations(draft: Draft, selectors: Selectors, budget: Budget): Record<string, Operation> {
@@ -96,10 +99,21 @@ export function propertyOperations(draft: Draft, selectors: Selectors, budget: B
     writeProperty(outputName, edits) {
       const name = asText(outputName);
       for (const [position, text] of asList(edits).map(asList)) {
-        const value = asText(typeof text === 'string' ? shorten(text, 4000) : text);
-        budget.hold(64 + 2 * value.length);
+        const value = text === null ? null : asText(typeof text === 'string' ? shorten(text, 4000) : text);
+        budget.hold(64 + 2 * (value?.length ?? 0));
         draft.setProperty(draft.phase.rows[asNumber(position)], name, value);
       }
+    },
+  };
+}
+
+/** The operation behind `print`. A script that prints in a loop is not allowed to flood the terminal. */
+export function printOperations(print: (line: string) => void): Record<string, Operation> {
+  let lines = 0;
+  return {
+    printLine(text) {
+      if (++lines <= MOST_PRINTED_LINES) print(oneLine(shorten(asText(text), LONGEST_PRINTED_LINE)));
+      else if (lines === MOST_PRINTED_LINES + 1) print(`Only the first ${MOST_PRINTED_LINES} printed lines are shown.`);
     },
   };
 }

@@ -37,12 +37,13 @@ export const PRELUDE = String.raw`(function (send, names) {
       const edits = [];
       for (const [row, values] of call('readProperties', [selector, inputNames], caller)) {
         const value = edit(values);
-        if (value !== null && value !== undefined) edits.push([row, String(value)]);
+        edits.push([row, value === null || value === undefined ? null : String(value)]);
       }
       call('writeProperty', [outputName, edits], caller);
     };
   }
 
+  globalThis.print = (...values) => call('printLine', [values.join(' ')], 'print');
   globalThis.split_string = (text) => String(text).split(/\s+/).filter((word) => word);
   globalThis.invisibleConnection = 'invisible';
 

@@ -9,7 +9,13 @@ import { IdealscopeError, messageOf } from '../../model/errors.ts';
 import { oneLine, shorten } from '../../model/text.ts';
 import type { Draft } from '../draft.ts';
 import { Budget, DEFAULT_MILLISECONDS, MEGABYTES, OUT_OF_MEMORY, type ScriptLimits } from './budget.ts';
-import { globalOperations, LARGEST_MESSAGE, propertyOperations, type Operation } from './operations.ts';
+import {
+  globalOperations,
+  LARGEST_MESSAGE,
+  propertyOperations,
+  type Operation,
+  printOperations,
+} from './operations.ts';
 import { PRELUDE } from './prelude.ts';
 import { Selectors } from './selectors.ts';
 
@@ -17,6 +23,8 @@ interface ScriptFailure {
   readonly line?: number;
   readonly message: string;
 }
+
+type Print = NonNullable<ScriptLimits['print']>;
 
 const SCRIPT_FILE = 'filter.js';
 const PAGES_PER_MEGABYTE = 16;
@@ -32,14 +40,14 @@ const LONGEST_MESSAGE = 300;
 export async function runScript(
   draft: Draft,
   source: string,
-  { milliseconds = DEFAULT_MILLISECONDS, watchdog = (_, work) => work() }: ScriptLimits = {},
+  { milliseconds = DEFAULT_MILLISECONDS, watchdog = (_, work) => work(), print = () => {} }: ScriptLimits = {},
 ): Promise<ScriptFailure | undefined> {
   const context = await newSandbox();
   const undo = draft.checkpoint();
   const budget = new Budget(milliseconds);
   let failure: ScriptFailure | undefined;
   try {
-    failure = watchdog(milliseconds + GRACE_MS, () => evaluate(context, source, draft, budget));
+    failure = watchdog(milliseconds + GRACE_MS, () => evaluate(context, source, draft, budget, print));
   } catch (error) {
     budget.isSpent();
     failure = { message: error instanceof RangeError ? 'stack overflow' : messageOf(error) };
@@ -63,15 +71,21 @@ async function newSandbox(): Promise<QuickJSContext> {
   return instance.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext();
 }
 
-function evaluate(context: QuickJSContext, source: string, draft: Draft, budget: Budget): ScriptFailure | undefined {
+function evaluate(
+  context: QuickJSContext,
+  source: string,
+  draft: Draft,
+  budget: Budget,
+  print: Print,
+): ScriptFailure | undefined {
   if (source.length > LARGEST_MESSAGE) return { message: 'the script is too long' };
-  defineGlobals(context, draft, budget);
+  defineGlobals(context, draft, budget, print);
   context.runtime.setInterruptHandler(() => budget.isSpent());
   const result = context.evalCode(source, SCRIPT_FILE, { type: 'global' });
   return result.error && failureOf(context, result.error);
 }
 
-function defineGlobals(context: QuickJSContext, draft: Draft, budget: Budget): void {
+function defineGlobals(context: QuickJSContext, draft: Draft, budget: Budget, print: Print): void {
   const selectors = new Selectors(draft, budget, (pattern, value) => {
     const texts = [context.newString(pattern), context.newString(value)];
     const result = context.callFunction(backtrack, context.undefined, texts);
@@ -80,7 +94,7 @@ function defineGlobals(context: QuickJSContext, draft: Draft, budget: Budget): v
     return context.dump(result.value) === true;
   });
   const globals = globalOperations(draft, selectors, budget);
-  const operations = { ...globals, ...propertyOperations(draft, selectors, budget) };
+  const operations = { ...globals, ...propertyOperations(draft, selectors, budget), ...printOperations(print) };
   const send = context.newFunction('send', (name, values) =>
     context.newString(answer(operations[context.getString(name)], context.getString(values), budget)),
   );

@@ -3,6 +3,7 @@ import type { Block, LiveRange, NodeRow } from '../../model/phase.ts';
 import { compilePattern, needsBacktracking } from '../../query/pattern.ts';
 import type { Draft } from '../draft.ts';
 import type { Budget } from './budget.ts';
+import { withoutPossessiveQuantifiers } from './possessive.ts';
 
 type Domain = 'node' | 'block' | 'live range';
 
@@ -46,8 +47,9 @@ export class Selectors {
     return this.#add('node', [], (row) => matches(this.#draft.property(row as NodeRow, property)));
   }
 
+  /** As in IGV, a property with an empty value does not count. */
   hasProperty(property: string): Handle {
-    return this.#add('node', [], (row) => this.#draft.property(row as NodeRow, property) !== undefined);
+    return this.#add('node', [], (row) => Boolean(this.#draft.property(row as NodeRow, property)));
   }
 
   matchesLiveRange(property: string, pattern: string): Handle {
@@ -138,7 +140,8 @@ export class Selectors {
     return matcher;
   }
 
-  #compile(pattern: string): (value: string) => boolean {
+  #compile(javaPattern: string): (value: string) => boolean {
+    const pattern = withoutPossessiveQuantifiers(javaPattern);
     if (!needsBacktracking(pattern)) return compilePattern(pattern).matchesWhole;
     // A mistake in the pattern is reported on the line that has it.
     this.#backtrack(pattern, '');

@@ -22,7 +22,7 @@ export function showConnectionGraph(draft: DiagramEditor): void {
   }
 }
 
-/** The lists also become properties, under IGV's names, for templates and for later scripts. */
+/** The lists also become properties, named and spelled as in IGV, for templates and for later scripts. */
 export function showLiveness(draft: DiagramEditor): void {
   for (const row of draft.select()) {
     const liveness = nodeLiveness(draft.phase, row);
@@ -31,7 +31,7 @@ export function showLiveness(draft: DiagramEditor): void {
     const before = new Set([...liveAfter.filter((range) => range !== defines), ...uses]);
     const livein = [...before].sort((a, b) => Number(a) - Number(b));
     for (const [name, ranges] of Object.entries({ livein, liveout: liveAfter, uses, joins, kills })) {
-      if (ranges.length > 0) draft.setProperty(row, name, spelled(ranges));
+      draft.setProperty(row, name, ranges.join(', '));
     }
     const effects = Object.entries({ def: defines ? [defines] : [], use: uses, join: joins, kill: kills })
       .filter(([, ranges]) => ranges.length > 0)
