@@ -1,3 +1,4 @@
+import { unknownPropertyMessage } from '../../src/analysis/nearest-property.ts';
 import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import type { NodeId } from '../../src/model/phase.ts';
 import { propertiesIn } from '../../src/query/parse.ts';
@@ -73,7 +74,8 @@ export class Search {
     this.hint = $derived.by(() => {
       const named = asked ? propertiesIn(parseQuery(asked.query)) : [];
       const absent = named.find((name) => panes.active?.drawn?.propertyNames.includes(name) === false);
-      if (absent !== undefined) return `No node of this phase has the property ${absent}.`;
+      if (absent !== undefined)
+        return unknownPropertyMessage(absent, panes.active?.drawn?.propertyNames ?? [], 'this phase');
       return named.length > 0 ? 'Case counts after = and ~, and = must match the whole value.' : '';
     });
   }

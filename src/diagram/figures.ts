@@ -1,6 +1,6 @@
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine, printable, shorten } from '../model/text.ts';
-import { compileTemplate, templateFor } from '../query/template.ts';
+import { compileTemplate, templateFor, shownValue } from '../query/template.ts';
 import type { Connection, Figure, Slot } from './diagram.ts';
 import type { Draft } from './draft.ts';
 import type { ResolvedEdge } from '../graph/resolved-edges.ts';
@@ -38,7 +38,7 @@ export function assemble(
     const warning = decided.warnings[row];
     figures.push({
       id: phase.ids[row],
-      lines: linesOf(fill((name) => draft.property(row, name))),
+      lines: linesOf(fill((name) => shownValue(draft.setting.dialect, name, draft.property(row, name)))),
       details: detailsOf(draft.details(row)),
       paint: decided.paints[row],
       faint: faint.has(row),

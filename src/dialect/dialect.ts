@@ -50,6 +50,8 @@ export interface Dialect {
   /** Orders the nodes that are folded into the output slots of one box. */
   outputNumberOf(phase: Phase, row: NodeRow): number;
   nodeInTitle(title: string): TitleNode | undefined;
+  /** Whether a property's value is the compiler's way to write that there is none, which a template leaves out. */
+  isBlank?(name: string, value: string): boolean;
   /** Properties that templates, queries and filters can use although no file has them. */
   readonly derivedProperties: ReadonlyMap<string, DeriveProperty>;
   /** Properties that only some versions of the compiler print. Where one is missing it is inferred, and listed too. */

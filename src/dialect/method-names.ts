@@ -3,7 +3,12 @@ import type { Method } from '../model/dump.ts';
 
 /** Whether a frame's method is this method of the inlining tree. */
 export function namesMethod(name: string, { shortName }: Method): boolean {
-  return withoutPackage(shortName) === withoutPackage(name);
+  return asInFrames(shortName) === asInFrames(name);
+}
+
+/** `jvms` keeps only what follows the last slash of a class's name, which for a hidden class is its address. */
+function asInFrames(name: string): string {
+  return withoutPackage(name.trim().replace(/^[^:]*[/+.](?=(0x[\da-f]+|\d+)::)/i, ''));
 }
 
 /** A method's short name has its package, and `jvms` has none. */

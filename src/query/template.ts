@@ -20,13 +20,15 @@ export function templateFor({ templates }: Dialect, template: string): string {
   return templates && template === DEFAULT_TEMPLATE ? templates[0].template : template;
 }
 
+const PROPERTY = /\[([^[\]\n]+)\]/;
+
 /** Gives the value of one node's property. */
 type LookUp = (name: string) => string | undefined;
 
 /** Prepares a template, in which `[property]` stands for a value and all else is literal. */
 export function compileTemplate(template: string): (lookUp: LookUp) => string {
   // Splitting on a group leaves literals at even positions and property names at odd ones.
-  const parts = template.split(/\[([^[\]\n]+)\]/);
+  const parts = template.split(PROPERTY);
   return (lookUp) => {
     let text = parts[0];
     for (let at = 1; at < parts.length; at += 2) text += (lookUp(parts[at]) ?? '') + parts[at + 1];
@@ -49,5 +51,15 @@ let latest = { template: DEFAULT_TEMPLATE, fill: compileTemplate(DEFAULT_TEMPLAT
 export function nodeText(graph: AnnotatedPhase, row: NodeRow, chosen: string): string {
   const template = templateFor(graph.dialect, chosen);
   if (latest.template !== template) latest = { template, fill: compileTemplate(template) };
-  return latest.fill((name) => propertyOf(graph, row, name));
+  return latest.fill((name) => shownValue(graph.dialect, name, propertyOf(graph, row, name)));
+}
+
+/** What a template shows of a property's value. */
+export function shownValue(dialect: Dialect, name: string, value: string | undefined): string | undefined {
+  return value !== undefined && dialect.isBlank?.(name, value) ? undefined : value;
+}
+
+/** The properties that a template asks for. */
+export function propertiesInTemplate(template: string): string[] {
+  return template.split(PROPERTY).filter((_, at) => at % 2 === 1);
 }

@@ -160,5 +160,5 @@ test('adding inputs brings back one that was hidden in another phase', async () 
 test('a misspelt property is pointed out', async () => {
   const app = await explore(LIVE_OOPS);
   await type(app, 'nmae=Start');
-  await app.page.getByText('No node of this phase has the property nmae.').waitFor();
+  await app.page.getByText('No node of this phase has the property "nmae". The nearest name is "name".').waitFor();
 });

@@ -26,3 +26,9 @@ test('an OOP map keeps its stack slots', async () => {
     '13 CallStaticJavaDirect OopMap {rbp=Oop [0]=Oop [8]=Oop off=44/0x2c}',
   );
 });
+
+test('a node with no register shows none', async () => {
+  const final = await phaseOf('jdk25/live-oops.xml.gz');
+  const registers = new Set(final.rows.map((row) => nodeText(annotate(final), row, '[reg]')));
+  expect([...registers].filter((text) => !/^r/i.test(text))).toEqual(['']);
+});

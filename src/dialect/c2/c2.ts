@@ -34,6 +34,7 @@ export const c2: Dialect = {
   operandsOf,
   outputNumberOf: (phase, row) => Number(phase.property(row, 'con')) || 0,
   nodeInTitle,
+  isBlank: (name, value) => name === 'reg' && value === '<OptoReg::-1>',
   derivedProperties: new Map(),
   inferredProperties: new Map([['category', inferredCategoryOf]]),
   controlFlow: {

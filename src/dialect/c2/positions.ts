@@ -9,7 +9,9 @@ export function framesOf(phase: Phase, row: NodeRow): Frame[] {
   if (frames.length > 0) return frames;
   const lines = (phase.property(row, 'line') ?? '').trim().split(/\s+/);
   const bcis = phase.property(row, 'bci')?.match(/-?\d+/g) ?? [];
-  return bcis.map((bci, depth) => ({ method: null, bci: Number(bci), line: lineOf(lines[depth]) }));
+  // JDK 11 and 17 print only one line, which is that of the outermost frame.
+  const unlisted = lines.length === 1 ? bcis.length - 1 : 0;
+  return bcis.map((bci, depth) => ({ method: null, bci: Number(bci), line: lineOf(lines[depth - unlisted]) }));
 }
 
 /** The frames in a text such as `HashMap::hash @ bci:9 (line 338) HashMap::get @ bci:2 (line 564)`. */

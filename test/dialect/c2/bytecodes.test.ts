@@ -107,3 +107,24 @@ test('a title may name a node', () => {
   });
   expect(nodeInTitle('Bytecode 3: iload_1')).toBeUndefined();
 });
+
+test('the nodes of a lambda are found through its hidden class', async () => {
+  const root = await methodOf('jdk25/lambda.xml.gz');
+  const parsed = await phaseOf('jdk25/lambda.xml.gz', 1);
+  const hidden = root.inlined.find(({ name }) => name.includes('applyAsInt'))!;
+  const opcodes = nodesOfMethod(root, parsed, hidden.inlined[0]).map((row) => parsed.opcode(row));
+  expect(opcodes).toEqual(expect.arrayContaining(['MulI']));
+});
+
+test('a lone line belongs to the outermost frame', async () => {
+  const parsed = await phaseOf('jdk17/text.xml', 1);
+  expect(
+    framesOf(
+      parsed,
+      parsed.rows.find((row) => parsed.property(row, 'idx') === '33')!,
+    ),
+  ).toEqual([
+    { method: null, bci: 2, line: null },
+    { method: null, bci: 1, line: 6 },
+  ]);
+});

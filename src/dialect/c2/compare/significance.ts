@@ -37,16 +37,21 @@ const RUN_DEPENDENT = new RegExp(
     // The name of a hidden class.
     /\$\$Lambda\$\d+(?:\/\d+\b)?|\$[BD]?MH\/\d+\b/,
     // What may be a native pointer, and what JDKs spell differently.
-    /\b1\d{14}\b|\bNULL\b|^#reducible$/,
+    /(?<![\d.])\b\d{10,15}\b|\bNULL\b|^#reducible$/,
   ]
     .map(({ source }) => source)
     .join('|'),
   'g',
 );
 
-/** A `long` constant that holds a native pointer, as Linux hands them out. */
+/**
+ * Whether a `long` constant looks like a native pointer, which the dump does not tell from a number. Every 64-bit system
+ * hands them out between 2^32 and 2^48, and aligned. The low ones of macOS and Windows are the addresses of pages.
+ */
 function isPointer(value: number): boolean {
-  return value >= 0x7000_0000_0000 && value < 0x8000_0000_0000 && value % 8 === 0;
+  if (value < 2 ** 32 || value >= 2 ** 48 || value % (value < 2 ** 40 ? 4096 : 8) !== 0) return false;
+  // A programmer's number is round, or is a mask: one run of ones.
+  return value % 1_000_000 !== 0 && !/^1+0+$/.test(value.toString(2));
 }
 
 function mask(found: string): string {
