@@ -1,10 +1,16 @@
-// Makes the pictures in docs/pictures from the built product.
+// Makes the pictures in docs/pictures from the built product: those that are named as arguments, or all.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { javaDump, truffleDump } from '../test/read/bgv/graphs.ts';
 import type { Driver } from './drive.ts';
 import { serve } from './serve.ts';
 
 interface Picture {
   readonly sample: string;
+  /** The file's bytes, if it is made here and is not among the samples. */
+  readonly content?: Uint8Array;
   readonly link: string;
   readonly dark?: boolean;
   readonly prepare?: (app: Driver) => Promise<unknown>;
@@ -30,10 +36,23 @@ const PICTURES: Record<string, Picture> = {
     dark: true,
     prepare: (app) => app.openPanel('Spills'),
   },
+  'graal-loop': {
+    sample: 'sum.bgv',
+    content: javaDump(),
+    link: 'p=2&select=2:24',
+    prepare: (app) => app.openPanel('Code'),
+  },
+  'graal-truffle': { sample: 'clamp.bgv', content: truffleDump(), link: 'c=3&p=1&select=1:13', dark: true },
 };
 
-for (const [name, { sample, link, dark, prepare }] of Object.entries(PICTURES)) {
-  const { app, url, stop } = await serve([`samples/${sample}`], {
+const wanted = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), 'pictures-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+for (const [name, { sample, content, link, dark, prepare }] of Object.entries(PICTURES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  if (content) writeFileSync(join(scratch, sample), content);
+  const { app, url, stop } = await serve([join(content ? scratch : 'samples', sample)], {
     viewport: { width: 1440, height: 860 },
     colorScheme: dark ? 'dark' : 'light',
   });

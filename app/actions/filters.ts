@@ -33,11 +33,16 @@ export function deleteScript({ settings }: App, unwanted: string): void {
   settings.set({ scripts: settings.values.scripts.filter(({ name }) => name !== unwanted) });
 }
 
+/** False for a built-in filter that means nothing for the compiler of the graph on view. */
+export function filterApplies({ panes }: App, id: string): boolean {
+  return !panes.active?.drawn?.features.absentFilters.includes(id);
+}
+
 export const FILTER_ACTIONS: readonly Action[] = [
   { title: 'Write a filter script…', run: ({ ui }) => (ui.script = '') },
   ...FILTERS.map(({ id, title }) => ({
     title: `Filter: ${title}`,
-    enabled: ({ workspace }: App) => workspace.view !== undefined,
+    enabled: (app: App) => app.workspace.view !== undefined && filterApplies(app, id),
     run: (app: App) => switchFilter(app, id),
   })),
 ];

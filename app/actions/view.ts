@@ -1,3 +1,4 @@
+import { literalTemplate } from '../../src/query/template.ts';
 import type { TabState } from '../../src/workspace/tab-state.ts';
 import { fitted, zoomed } from '../camera/camera.ts';
 import type { App } from '../state/app.svelte.ts';
@@ -6,9 +7,11 @@ import { hasSelection, onPane, type Action } from './action.ts';
 
 const PAN = 120;
 
-export function setTemplate({ workspace, settings }: App, template: string, gesture?: string): void {
-  workspace.update({ template }, { gesture });
-  settings.set({ template });
+export function setTemplate({ workspace, settings, panes }: App, template: string, gesture?: string): void {
+  // A text for the properties of one compiler must not become the default for the graphs of another.
+  const isGeneral = panes.active?.drawn?.features.templates === undefined;
+  workspace.update({ template: isGeneral ? template : literalTemplate(template) }, { gesture });
+  if (isGeneral) settings.set({ template });
 }
 
 /** Boxes that were moved by hand have no place in another kind of drawing. */

@@ -39,9 +39,11 @@
   {#if dumps.disconnected}
     <span class="removed">The idealscope command has stopped</span>
   {:else if dumps.served?.listening}
-    {const { host, port, folder } = $derived(dumps.served.listening)}
+    {const { host, port, otherPorts = [], folder } = $derived(dumps.served.listening)}
     <span class="quiet" title="What JVMs send is saved in {folder}">
-      Listening on {host}:{port}{connections > 0 ? ` · ${connections} connected` : ''}
+      Listening on {host}:{port}{otherPorts
+        .map((other) => `, for ${other.senders} on ${other.port}`)
+        .join('')}{connections > 0 ? ` · ${connections} connected` : ''}
     </span>
   {/if}
   <button class="quiet" onclick={() => (ui.dialog = 'shortcuts')}><kbd>?</kbd> Keys</button>

@@ -2,7 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { DropdownMenu } from 'bits-ui';
   import { tick } from 'svelte';
-  import { TEMPLATE_PRESETS } from '../../src/query/template.ts';
+  import { TEMPLATE_PRESETS, templateFor } from '../../src/query/template.ts';
   import { setTemplate } from '../actions/view.ts';
   import { completionsAt, type Completion } from '../state/template-completion.ts';
   import { getApp } from '../widgets/app-context.ts';
@@ -15,7 +15,8 @@
   let visits = $state(0);
   let hasFocus = $state(false);
 
-  const template = $derived(workspace.view?.template ?? '');
+  const templates = $derived(panes.active?.drawn?.features.templates);
+  const template = $derived(templateFor({ templates }, workspace.view?.template ?? ''));
   const lines = $derived(template.split('\n').length);
   const completions = $derived(
     caret === undefined ? [] : completionsAt(template, caret, panes.active?.drawn?.propertyNames ?? []),
@@ -103,7 +104,7 @@
       <ChevronDown size={14} />
     </DropdownMenu.Trigger>
     <DropdownMenu.Content class="floating" align="end" sideOffset={4} style="padding: 4px 0">
-      {#each TEMPLATE_PRESETS as preset (preset.title)}
+      {#each templates ?? TEMPLATE_PRESETS as preset (preset.title)}
         <DropdownMenu.Item class="option" onSelect={() => setTemplate(app, preset.template)}>
           <span class="grow">{preset.title}</span>
           <code class="quiet">{preset.template.replaceAll('\n', ' ↵ ')}</code>

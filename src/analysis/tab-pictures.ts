@@ -6,6 +6,7 @@ import { propertyNamesOf } from '../dialect/annotated-phase.ts';
 import type { Layout } from '../layout/graph.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
+import { featuresOf, type Features } from './features.ts';
 import { withoutReadable, type LayOut } from '../render/picture.ts';
 import type { Mark } from '../render/scene/annotations.ts';
 import type { Scene } from '../render/scene/scene.ts';
@@ -43,6 +44,7 @@ export interface TabDrawing {
   readonly blocksEstimated: boolean;
   readonly engine: Layout['engine'];
   readonly propertyNames: readonly string[];
+  readonly features: Features;
   readonly errors: Diagram['errors'];
   readonly compared?: {
     readonly place: PhaseRef;
@@ -111,6 +113,7 @@ export class TabPictures {
       blocksEstimated: diagram.blocksEstimated,
       engine: layout.engine,
       propertyNames: propertyNamesOf(shown.now.annotated),
+      features: featuresOf(diagram.dialect),
       errors: diagram.errors,
       compared: comparedOf(shown),
       marks,

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { literalTemplate } from '../query/template.ts';
 
 /** Options that several commands have, so that each is spelled and explained once. */
 
@@ -22,7 +23,7 @@ export function jsonOption(): Option {
 
 export function textOption(): Option {
   return new Option('--text <template>', 'node text, such as "[idx] [name]"; \\n is a line break').argParser(
-    (template) => template.replaceAll('\\n', '\n'),
+    (template) => literalTemplate(template.replaceAll('\\n', '\n')),
   );
 }
 

@@ -32,6 +32,8 @@ export interface TemplatePreset {
   readonly template: string;
 }
 
+export type QueryExample = readonly [query: string, meaning: string];
+
 /** What the nodes of one compiler's graphs mean. It is all that the rest of the code knows of that compiler. */
 export interface Dialect {
   /** The compiler's name in messages, such as `C2`. */
@@ -41,6 +43,8 @@ export interface Dialect {
   edgeCategoryOf?(edge: Edge): Category;
   /** Node texts that suit this compiler's properties, the default first. Absent if the general ones do. */
   readonly templates?: readonly TemplatePreset[];
+  /** Queries that suit this compiler's properties. Absent if the general ones do. */
+  readonly queryExamples?: readonly QueryExample[];
   /** A node as the compiler's logs name it: `155 Region`. */
   labelOf(phase: Phase, row: NodeRow): string;
   /** What tells a node from others with its opcode, such as a constant's value or a call's target. */

@@ -16,11 +16,16 @@ export const TEMPLATE_PRESETS: readonly TemplatePreset[] = [
 ];
 
 /** The template to fill for a dialect's nodes. The default stands for each dialect's own default. */
-export function templateFor({ templates }: Dialect, template: string): string {
+export function templateFor({ templates }: Pick<Dialect, 'templates'>, template: string): string {
   return templates && template === DEFAULT_TEMPLATE ? templates[0].template : template;
 }
 
 const PROPERTY = /\[([^[\]\n]+)\]/;
+
+/** A template that means what it says for every dialect. The blank that tells it from the default is never shown. */
+export function literalTemplate(template: string): string {
+  return template === DEFAULT_TEMPLATE ? `${template} ` : template;
+}
 
 /** Gives the value of one node's property. */
 type LookUp = (name: string) => string | undefined;

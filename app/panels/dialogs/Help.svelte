@@ -9,7 +9,7 @@
 
 <Modal title="How to make a dump" width={620} {onclose}>
   <p>
-    It takes a <b>debug JVM</b>; a product JVM refuses these flags. Build OpenJDK with
+    For C2 it takes a <b>debug JVM</b>; a product JVM refuses these flags. Build OpenJDK with
     <code>bash configure --with-debug-level=fastdebug && make images</code>, and run your program with it:
   </p>
   <pre>java -Xbatch -XX:CompileCommand=compileonly,Demo::saxpy \
@@ -26,6 +26,8 @@
         </code>{/if}, the JVM sends its graphs here as it compiles.
     </p>
   {/if}
+  <p>For <b>Graal</b>, any GraalVM will do. It writes <code>.bgv</code> files into <code>graal_dumps</code>:</p>
+  <pre>java -Djdk.graal.Dump=:1 -Djdk.graal.MethodFilter=Demo.saxpy Demo</pre>
   <p class="quiet">Your files stay on this machine.</p>
 </Modal>
 

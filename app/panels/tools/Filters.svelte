@@ -5,7 +5,7 @@
   import { tick } from 'svelte';
   import { FILTERS } from '../../../src/diagram/catalogue.ts';
   import { DEFAULT_FILTERS, SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
-  import { moveFilter, filterSwitches, switchFilter } from '../../actions/filters.ts';
+  import { filterApplies, moveFilter, filterSwitches, switchFilter } from '../../actions/filters.ts';
   import { getApp } from '../../widgets/app-context.ts';
 
   const app = getApp();
@@ -35,6 +35,7 @@
     {const builtIn = $derived(FILTERS.find((filter) => filter.id === id))}
     {const title = $derived(builtIn?.title ?? id.slice(SCRIPT_PREFIX.length))}
     <li
+      style:display={filterApplies(app, id) ? undefined : 'none'}
       draggable="true"
       ondragstart={() => (dragged = at)}
       ondragend={() => (dragged = undefined)}

@@ -7,7 +7,7 @@
   import { hintOf, perform } from '../../actions/action.ts';
   import { WINDOW_ACTIONS } from '../../actions/window.ts';
   import { getApp } from '../../widgets/app-context.ts';
-  import { TOOL_PANELS, type ToolPanel } from './registry.ts';
+  import { offeredPanels, type ToolPanel } from './registry.ts';
 
   const app = getApp();
   const { ui } = app;
@@ -15,7 +15,7 @@
   const used = new SvelteSet<string>();
   const hasButton = ({ name, prominent }: ToolPanel): boolean =>
     used.has(name) || (typeof prominent === 'function' ? prominent(app) : prominent === true);
-  const others = $derived(TOOL_PANELS.filter((panel) => !hasButton(panel)));
+  const others = $derived(offeredPanels(app).filter((panel) => !hasButton(panel)));
 
   $effect(() => {
     if (ui.tool !== undefined) used.add(ui.tool);
@@ -31,7 +31,7 @@
     <ScanSearch size={16} />Node
   </button>
   <div role="tablist" aria-label="Tools" aria-orientation="vertical">
-    {#each TOOL_PANELS.filter(hasButton) as { name, purpose, keys, icon } (name)}
+    {#each offeredPanels(app).filter(hasButton) as { name, purpose, keys, icon } (name)}
       {const Icon = $derived(icon ?? PanelRight)}
       <button
         role="tab"

@@ -11,7 +11,7 @@
   import PhaseHits from './PhaseHits.svelte';
 
   const app = getApp();
-  const { ui, inspection, search } = app;
+  const { ui, inspection, search, panes } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const hits = $derived(search.here.value ?? []);
 
@@ -47,7 +47,7 @@
   </div>
 {:else if search.text.trim() === ''}
   <dl class="note scroll">
-    {#each EXAMPLES as [query, meaning] (query)}
+    {#each panes.active?.drawn?.features.queryExamples ?? EXAMPLES as [query, meaning] (query)}
       <dt><button class="link mono" onclick={() => ((search.text = query), ui.focus('search'))}>{query}</button></dt>
       <dd>{meaning}</dd>
     {/each}

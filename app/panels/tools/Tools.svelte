@@ -3,12 +3,18 @@
   import { WINDOW_ACTIONS } from '../../actions/window.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
-  import { TOOL_PANELS } from './registry.ts';
+  import { offeredPanels } from './registry.ts';
 
-  const { ui, panes } = getApp();
+  const app = getApp();
+  const { ui, panes } = app;
+  const panels = $derived(offeredPanels(app).filter(({ name }) => name === ui.tool));
+
+  $effect(() => {
+    if (panels.length === 0) ui.tool = undefined;
+  });
 </script>
 
-{#each TOOL_PANELS.filter(({ name }) => name === ui.tool) as panel (panel.name)}
+{#each panels as panel (panel.name)}
   <div class="column" role="tabpanel" aria-label={panel.name}>
     <div class="strip title">
       <h2 class="heading">{panel.name}</h2>

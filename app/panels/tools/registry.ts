@@ -26,6 +26,8 @@ export type ToolPanel = {
   readonly purpose?: string;
   /** Whether it has a button from the start. Any other panel is listed under More until it is opened. */
   readonly prominent?: boolean | ((app: App) => boolean);
+  /** Whether it is about register allocation, and so is absent for a compiler whose dumps end before that. */
+  readonly needsBackEnd?: boolean;
   /** The keys that open it. */
   readonly keys?: readonly string[];
 } & (
@@ -59,7 +61,12 @@ export const TOOL_PANELS: readonly ToolPanel[] = [
     purpose: 'Colour, annotate or hide nodes',
   },
   { name: 'Check', component: Check, icon: ShieldCheck, prominent: true, purpose: 'What is wrong with the graphs' },
-  { name: 'Phase', component: Phase, icon: Info, purpose: 'Properties and the C++ stack' },
-  { name: 'Maps', component: Maps, icon: MapPin, purpose: 'Safepoints and their OOP maps' },
-  { name: 'Spills', component: Spills, icon: Layers, purpose: 'Spill copies, the hottest first' },
+  { name: 'Phase', component: Phase, icon: Info, purpose: 'Its properties, and where it was printed' },
+  { name: 'Maps', component: Maps, needsBackEnd: true, icon: MapPin, purpose: 'Safepoints and their OOP maps' },
+  { name: 'Spills', component: Spills, needsBackEnd: true, icon: Layers, purpose: 'Spill copies, the hottest first' },
 ];
+
+/** The panels that apply to the compiler of the graph on view. */
+export function offeredPanels({ panes }: App): ToolPanel[] {
+  return TOOL_PANELS.filter(({ needsBackEnd }) => !needsBackEnd || panes.active?.drawn?.features.backEnd !== false);
+}
