@@ -1,7 +1,5 @@
 // Makes the pictures in docs/pictures from the built product: those that are named as arguments, or all.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { javaDump, truffleDump } from '../test/read/bgv/graphs.ts';
 import type { Driver } from './drive.ts';
@@ -42,17 +40,17 @@ const PICTURES: Record<string, Picture> = {
     link: 'p=2&select=2:24',
     prepare: (app) => app.openPanel('Code'),
   },
-  'graal-truffle': { sample: 'clamp.bgv', content: truffleDump(), link: 'c=3&p=1&select=1:13', dark: true },
+  'graal-truffle': { sample: 'clamp.bgv', content: truffleDump(), link: 'c=4&p=1&select=1:13', dark: true },
 };
 
 const wanted = process.argv.slice(2);
-const scratch = mkdtempSync(join(tmpdir(), 'pictures-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
 
 for (const [name, { sample, content, link, dark, prepare }] of Object.entries(PICTURES)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
-  if (content) writeFileSync(join(scratch, sample), content);
-  const { app, url, stop } = await serve([join(content ? scratch : 'samples', sample)], {
+  // The status bar shows the path, so a file that is made here lies among the samples for a moment.
+  const path = new URL(`../samples/${sample}`, import.meta.url);
+  if (content) writeFileSync(path, content);
+  const { app, url, stop } = await serve([`samples/${sample}`], {
     viewport: { width: 1440, height: 860 },
     colorScheme: dark ? 'dark' : 'light',
   });
@@ -63,4 +61,5 @@ for (const [name, { sample, content, link, dark, prepare }] of Object.entries(PI
   await app.page.waitForTimeout(3000);
   await app.page.screenshot({ path: fileURLToPath(new URL(`../docs/pictures/${name}.png`, import.meta.url)) });
   await stop();
+  if (content) rmSync(path);
 }

@@ -69,9 +69,10 @@ export interface Dump {
   close(): Promise<void>;
 }
 
-/** How messages and lists call a compilation. */
-export function titleOf({ name }: Pick<Compilation, 'name'>): string {
-  return name ?? '(unnamed)';
+/** How messages and lists call a compilation. A name that starts with the compile id is given without it. */
+export function titleOf({ name, compileId }: Pick<Compilation, 'name'> & { compileId?: number | null }): string {
+  const prefix = `${compileId}:`;
+  return name?.startsWith(prefix) ? name.slice(prefix.length) : (name ?? '(unnamed)');
 }
 
 /** The same compilation with another way of reading its phases. Its list of phases no longer grows. */

@@ -12,7 +12,7 @@ export function labelOf(phase: Phase, row: NodeRow): string {
 export function detailsOf(phase: Phase, row: NodeRow): string {
   const label = phase.property(row, 'label') ?? '';
   const opcode = phase.opcode(row);
-  if (label === opcode) return phase.property(row, 'targetMethod') ?? '';
+  if (label === opcode || !/\w/.test(label)) return phase.property(row, 'targetMethod') ?? '';
   return label.startsWith(opcode) && /^\W/.test(label.slice(opcode.length))
     ? label.slice(opcode.length).replace(/^[# ]/, '')
     : label;

@@ -38,7 +38,6 @@ test('the readable picture of a loop has what its source has', async () => {
     '(. 0 .) 7 Phi(3, 20) (.)',
     '(. P(0)) 9 ArrayLength (. .)',
     '(. .) 10 < (.)',
-    '(. .) 13 ValueProxy(6) (.)',
     '(. .) 14 If (true false: exit)',
     '(. P(0) .) 16 LoadIndexed (. .)',
     '(. .) 18 Invoke#Squares.square (. .)',

@@ -5,8 +5,8 @@ import { isConstant, isGuard, isIr, kindsOf } from '../kinds.ts';
 import { branchLabel, constantLabel, simpleTypeName } from '../labels.ts';
 import { inputOn, isSuccessorEdge, portOf } from '../ports.ts';
 
-/** These only narrow the type of their input. */
-const CAST = /^(Pi|PiArray|TrustedBoxedValue)$/;
+/** These only narrow the type of their input, or carry it out of a loop. */
+const CAST = /^(Pi|PiArray|TrustedBoxedValue|(Value|Memory|Guard)Proxy)$/;
 const VIRTUAL_OBJECT = /^Virtual(Instance|Array|Boxing)$/;
 
 const isControl: EdgeTest = ({ edge }) => isSuccessorEdge(edge);
