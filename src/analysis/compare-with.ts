@@ -1,7 +1,7 @@
 import { compare } from '../compare/compare.ts';
 import type { CompareOptions, Difference } from '../compare/difference.ts';
 import { comparePositions } from '../compare/follow.ts';
-import { alignPhases } from '../compare/runs.ts';
+import { alignPhases, optionsAcross } from '../compare/runs.ts';
 import { dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
@@ -55,5 +55,8 @@ export async function comparePhases(
     return comparePositions(dialect, after.compilation, before.position, after.position, { bookkeeping });
   }
   const [old, now] = await Promise.all([before, after].map((one) => one.compilation.readPhase(one.position)));
-  return compare(dialect, old, now, { acrossRuns: true, bookkeeping });
+  return compare(dialect, old, now, {
+    ...(await optionsAcross(dialect, before.compilation, after.compilation)),
+    bookkeeping,
+  });
 }

@@ -1,5 +1,4 @@
-import { differs } from '../compare/difference.ts';
-import { compareRuns, firstDivergence } from '../compare/runs.ts';
+import { compareRuns, diverges, firstDivergence } from '../compare/runs.ts';
 import type { AlignedPhase, Positions } from '../compare/runs.ts';
 import { compareSettings, type SettingChange } from '../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../compare/summary.ts';
@@ -66,7 +65,7 @@ export async function* runs(
   for await (const aligned of compareRuns(dialectOf(run), run, thisRun, { bookkeeping })) {
     yield { aligned };
     seen.push(aligned);
-    if (told || (aligned.counts && !differs(aligned.counts))) continue;
+    if (told || !diverges(aligned)) continue;
     yield { divergence: await firstDivergence(run, thisRun, seen) };
     told = true;
   }

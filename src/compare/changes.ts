@@ -1,5 +1,5 @@
 import type { Dialect } from '../dialect/dialect.ts';
-import type { NodeId, NodeRow } from '../model/phase.ts';
+import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import type { Pairing, RowPair } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
 
@@ -32,17 +32,25 @@ function differingProperties({ before, after }: Pairing, old: NodeRow, now: Node
   return names;
 }
 
+/** A phase with the properties that are compared. */
+export function comparedForm({ comparison }: Dialect, phase: Phase, { acrossVersions }: CompareOptions): Phase {
+  return (acrossVersions && comparison.versions?.inCommonTerms(phase)) || phase;
+}
+
 function matters(
-  { comparison }: Dialect,
+  dialect: Dialect,
   pairing: Pairing,
   [old, now]: RowPair,
   name: string,
-  acrossRuns: boolean,
+  options: CompareOptions,
 ): boolean {
+  const { comparison } = dialect;
   const { before, after } = pairing;
+  const { acrossRuns = false } = options;
   if (comparison.isBookkeeping(name, before, after, acrossRuns)) return false;
-  const was = comparison.essenceOf(name, before.property(old, name), acrossRuns);
-  return was !== comparison.essenceOf(name, after.property(now, name), acrossRuns);
+  const essenceIn = (phase: Phase, row: NodeRow): string | undefined =>
+    comparison.essenceOf(name, comparedForm(dialect, phase, options).property(row, name), acrossRuns);
+  return essenceIn(before, old) !== essenceIn(after, now);
 }
 
 export function isChanged(
@@ -53,7 +61,7 @@ export function isChanged(
   options: CompareOptions,
 ): boolean {
   for (const name of differingProperties(pairing, old, now)) {
-    if (options.bookkeeping || matters(dialect, pairing, [old, now], name, options.acrossRuns ?? false)) return true;
+    if (options.bookkeeping || matters(dialect, pairing, [old, now], name, options)) return true;
   }
   return false;
 }
@@ -64,12 +72,13 @@ export function propertyChanges(
   old: NodeRow,
   now: NodeRow,
   acrossRuns: boolean,
+  acrossVersions = false,
 ): PropertyChange[] {
   return [...differingProperties(pairing, old, now)].map((name) => ({
     name,
     before: pairing.before.property(old, name) ?? null,
     after: pairing.after.property(now, name) ?? null,
-    bookkeeping: !matters(dialect, pairing, [old, now], name, acrossRuns),
+    bookkeeping: !matters(dialect, pairing, [old, now], name, { acrossRuns, acrossVersions }),
   }));
 }
 
@@ -94,12 +103,12 @@ export function inputChanges(pairing: Pairing, old: NodeRow, now: NodeRow): Inpu
 }
 
 /** All that differs in one node, given by its id in `after`. Nothing does in a node that only one phase has. */
-export function changesOf({ dialect, pairing, acrossRuns }: Difference, id: NodeId): NodeChanges {
+export function changesOf({ dialect, pairing, acrossRuns, acrossVersions }: Difference, id: NodeId): NodeChanges {
   const now = pairing.after.rowOf(id);
   const old = now === undefined ? undefined : pairing.backward(now);
   if (old === undefined || now === undefined) return { properties: [], inputs: [] };
   return {
-    properties: propertyChanges(dialect, pairing, old, now, acrossRuns),
+    properties: propertyChanges(dialect, pairing, old, now, acrossRuns, acrossVersions),
     inputs: inputChanges(pairing, old, now),
   };
 }

@@ -1,16 +1,28 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import type { NodeId, Phase } from '../model/phase.ts';
-import { isChanged, isRewired } from './changes.ts';
-import type { Pairing } from '../graph/pairing.ts';
+import { comparedForm, isChanged, isRewired } from './changes.ts';
+import { Pairing } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
 import { pairByStructure } from './match/structure.ts';
 import { findReplacements } from './replacement.ts';
 
 /** What differs between two phases. */
 export function compare(dialect: Dialect, before: Phase, after: Phase, options: CompareOptions = {}): Difference {
-  const rules = dialect.comparison;
-  const pairing = options.acrossRuns ? pairByStructure(rules, before, after) : rules.pairWithinRun(before, after);
+  const pairing = options.acrossRuns
+    ? pairAcrossRuns(dialect, before, after, options)
+    : dialect.comparison.pairWithinRun(before, after);
   return differenceOf(dialect, pairing, options);
+}
+
+function pairAcrossRuns(dialect: Dialect, before: Phase, after: Phase, options: CompareOptions): Pairing {
+  const pairing = new Pairing(before, after);
+  const found = pairByStructure(
+    dialect.comparison,
+    comparedForm(dialect, before, options),
+    comparedForm(dialect, after, options),
+  );
+  for (const [old, now] of found.pairs()) pairing.add(old, now);
+  return pairing;
 }
 
 export function differenceOf(dialect: Dialect, pairing: Pairing, options: CompareOptions): Difference {
@@ -32,6 +44,7 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     before,
     after,
     acrossRuns: options.acrossRuns ?? false,
+    acrossVersions: options.acrossVersions ?? false,
     added: pairing.freeAfter().map((row) => after.ids[row]),
     removed: pairing.freeBefore().map((row) => before.ids[row]),
     rewired,

@@ -5,6 +5,8 @@ import type { NodeId, Phase } from '../model/phase.ts';
 export interface CompareOptions {
   /** The phases come from different compilations: ids mean nothing, and addresses are no difference. */
   readonly acrossRuns?: boolean;
+  /** With `acrossRuns`: the runs are of two versions of the compiler, so only what both say alike is compared. */
+  readonly acrossVersions?: boolean;
   /** Count a node as changed when only bookkeeping differs, such as its `idx`. */
   readonly bookkeeping?: boolean;
 }
@@ -14,6 +16,7 @@ export interface Difference {
   readonly before: Phase;
   readonly after: Phase;
   readonly acrossRuns: boolean;
+  readonly acrossVersions: boolean;
   /** Ids of `after`. */
   readonly added: readonly NodeId[];
   /** Ids of `before`. */

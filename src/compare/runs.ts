@@ -14,6 +14,13 @@ export interface AlignedPhase extends Positions {
   readonly name: string;
   /** Null for a phase that only one run has. */
   readonly counts: Counts | null;
+  /** Whether only one run has it and the runs are of two versions of the compiler, which dump different steps. */
+  readonly versionOnly?: true;
+}
+
+/** Whether the runs part ways at this phase. */
+export function diverges({ counts, versionOnly }: AlignedPhase): boolean {
+  return counts ? differs(counts) : !versionOnly;
 }
 
 /** The phases of both runs in order, those with the same title side by side. */
@@ -34,18 +41,30 @@ export async function* compareRuns(
   otherRun: Compilation,
   options: Pick<CompareOptions, 'bookkeeping'> = {},
 ): AsyncGenerator<AlignedPhase> {
-  for (const { from, to } of alignPhases(dialect, run, otherRun)) {
+  const aligned = alignPhases(dialect, run, otherRun);
+  const lastShared = aligned.findLastIndex(({ from, to }) => from !== null && to !== null);
+  const across = { ...options, ...(await optionsAcross(dialect, run, otherRun)) };
+  for (const [at, { from, to }] of aligned.entries()) {
     if (from !== null && to !== null) {
-      const [before, after] = [await run.readPhase(from), await otherRun.readPhase(to)];
-      yield {
-        from,
-        to,
-        name: before.name,
-        counts: countsOf(compare(dialect, before, after, { ...options, acrossRuns: true })),
-      };
-    } else if (from !== null) yield { from, to, name: run.phases[from - 1].name, counts: null };
-    else if (to !== null) yield { from, to, name: otherRun.phases[to - 1].name, counts: null };
+      const before = await run.readPhase(from);
+      const difference = compare(dialect, before, await otherRun.readPhase(to), across);
+      yield { from, to, name: before.name, counts: countsOf(difference) };
+      continue;
+    }
+    const name = from === null ? otherRun.phases[(to ?? 0) - 1].name : run.phases[from - 1].name;
+    // After the last phase that both have, one run has stopped early, whatever its version.
+    const versionOnly = at < lastShared && across.acrossVersions;
+    yield { from, to, name, counts: null, ...(versionOnly && { versionOnly }) };
   }
+}
+
+/** How the phases of two runs are to be compared. */
+export async function optionsAcross(
+  dialect: Dialect,
+  run: Compilation,
+  otherRun: Compilation,
+): Promise<CompareOptions> {
+  return { acrossRuns: true, acrossVersions: await dialect.comparison.versions?.areOfDifferentVersions(run, otherRun) };
 }
 
 /**
@@ -57,13 +76,13 @@ export async function firstDivergence(
   otherRun: Compilation,
   phases: Iterable<AlignedPhase> | AsyncIterable<AlignedPhase>,
 ): Promise<Positions | null> {
-  let position = 1;
-  for await (const { counts } of phases) {
-    if (!counts || differs(counts)) {
-      const [from, to] = [run, otherRun].map((one) => (position <= one.phases.length ? position : null));
-      return { from, to };
-    }
-    position++;
+  let from = 1;
+  let to = 1;
+  for await (const phase of phases) {
+    if (diverges(phase))
+      return { from: from <= run.phases.length ? from : null, to: to <= otherRun.phases.length ? to : null };
+    if (phase.from !== null) from++;
+    if (phase.to !== null) to++;
   }
   return null;
 }

@@ -1,4 +1,5 @@
 import type { Pairing } from '../graph/pairing.ts';
+import type { Compilation } from '../model/dump.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
 
 /** A node that another was made from. It is in `after` only if the phase that made the one also made the other. */
@@ -27,6 +28,13 @@ export interface StructureRules {
   essenceOf(name: string, value: string | undefined, acrossRuns: boolean): string | undefined;
 }
 
+/** How to compare the graphs of two versions of a compiler, each of which describes a graph in its own words. */
+export interface VersionRules {
+  areOfDifferentVersions(run: Compilation, otherRun: Compilation): Promise<boolean>;
+  /** The same rows and edges, with only the properties that mean the same in every version. */
+  inCommonTerms(phase: Phase): Phase;
+}
+
 /** What a comparison needs to know of a compiler. */
 export interface ComparisonRules extends StructureRules {
   /** The pairs of two phases of one run that are certain, however far apart the phases are. */
@@ -47,6 +55,8 @@ export interface ComparisonRules extends StructureRules {
   originOf(pairing: Pairing, row: NodeRow): Origin | undefined;
   /** A text without what varies from one run of the same program to the next, such as addresses. */
   withoutRunDependence(text: string): string;
+  /** Absent for a compiler whose versions describe a graph alike. */
+  readonly versions?: VersionRules;
   /** What two phases' titles have in common if they are the same step of two runs. */
   titleKey(title: string): string;
 }

@@ -5,6 +5,7 @@ import { originOf } from './origin.ts';
 import { canReplace, correspondingInputs } from './replacement.ts';
 import { withoutRunDependence } from './significance.ts';
 import { structure } from './structure.ts';
+import { areOfDifferentVersions, inCommonTerms } from './versions.ts';
 
 export const comparison: ComparisonRules = {
   ...structure,
@@ -18,5 +19,6 @@ export const comparison: ComparisonRules = {
   canReplace,
   originOf,
   withoutRunDependence,
+  versions: { areOfDifferentVersions, inCommonTerms },
   titleKey,
 };
