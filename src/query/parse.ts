@@ -1,3 +1,4 @@
+import { NODE_CLASSES, type NodeClass } from '../dialect/node-classes.ts';
 import { messageOf } from '../model/errors.ts';
 import { compilePattern, type Pattern } from './pattern.ts';
 import { QueryError } from './query-error.ts';
@@ -7,6 +8,7 @@ export type Query =
   | { readonly kind: 'and' | 'or'; readonly terms: readonly Query[] }
   | { readonly kind: 'not' | 'input' | 'user'; readonly term: Query }
   | { readonly kind: 'text' | 'idx' | 'id' | 'block' | 'liveRange'; readonly value: string }
+  | { readonly kind: 'class'; readonly nodeClass: NodeClass }
   | { readonly kind: 'has'; readonly property: string }
   | { readonly kind: 'equals'; readonly property: string; readonly value: string }
   | { readonly kind: 'order'; readonly property: string; readonly order: Order; readonly limit: number }
@@ -96,11 +98,18 @@ class Parser {
     }
     if (word === 'has:') this.#fail(offset + word.length, "a property's name must follow has:");
     if (word === 'id:') this.#fail(offset + word.length, "a node's id must follow id:");
+    if (/^is:(?!:)/.test(word)) return this.#nodeClass(word.slice('is:'.length), offset + 'is:'.length);
     if (/^has:(?!:)/.test(word)) return { kind: 'has', property: word.slice('has:'.length) };
     if (/^id:(?!:)/.test(word)) return { kind: 'id', value: word.slice('id:'.length) };
     if (/^\d+$/.test(word)) return { kind: 'idx', value: word };
     if (/^[BL]\d+$/.test(word)) return { kind: word[0] === 'B' ? 'block' : 'liveRange', value: word.slice(1) };
     return { kind: 'text', value: word };
+  }
+
+  #nodeClass(name: string, offset: number): Query {
+    const nodeClass = NODE_CLASSES.find((known) => known === name);
+    if (!nodeClass) this.#fail(offset, `one of these must follow is: ${NODE_CLASSES.join(', ')}`);
+    return { kind: 'class', nodeClass };
   }
 
   get #next(): Token {

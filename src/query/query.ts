@@ -69,6 +69,8 @@ function testFor(graph: AnnotatedPhase, query: Query, template: string): NodeTes
     }
     case 'liveRange':
       return liveRangeTest(graph, query.value);
+    case 'class':
+      return (row) => graph.dialect.classes.classesOf(graph.phase, row).includes(query.nodeClass);
     case 'has':
       return (row) => propertyOf(graph, row, query.property) !== undefined;
     case 'equals':
