@@ -20,10 +20,11 @@ export async function* searchCompilation(
   query: Query,
   {
     annotate: annotateIn = async (_, phase) => annotate(phase),
+    phases = compilation.phases,
     ...options
-  }: SearchOptions & Partial<Pick<PhaseSource, 'annotate'>> = {},
+  }: SearchOptions & Partial<Pick<PhaseSource, 'annotate'> & Pick<Compilation, 'phases'>> = {},
 ): AsyncGenerator<PhaseMatches, void> {
-  for (const { position } of compilation.phases) {
+  for (const { position } of phases) {
     const graph = await annotateIn(compilation, await compilation.readPhase(position), position);
     yield { position, graph, rows: findNodes(graph, query, options) };
   }

@@ -23,17 +23,20 @@ function compilationRows(compilations: readonly Compilation[]): (string | number
   ]);
 }
 
+export function noCompilationError({ compilations }: Dump, choice: string): IdealscopeError {
+  if (compilations.length > 0)
+    return choiceError(`No compilation matches "${choice}". There are:`, compilationRows(compilations));
+  return new IdealscopeError(
+    'The dump has no compilations. Check that the method got hot and that -XX:CompileCommand matches it.',
+  );
+}
+
 /** The one compilation that `-c` names. `flag` is the option to speak of in an error. */
-export function chooseCompilation({ compilations }: Dump, choice: string | undefined, flag = '-c'): Compilation {
-  if (compilations.length === 0) {
-    throw new IdealscopeError(
-      'The dump has no compilations. Check that the method got hot and that -XX:CompileCommand matches it.',
-    );
-  }
+export function chooseCompilation(dump: Dump, choice: string | undefined, flag = '-c'): Compilation {
+  const { compilations } = dump;
   const found = choice === undefined ? withoutNested(compilations) : compilationsNamed(compilations, choice);
   if (found.length === 1) return found[0];
-  if (found.length === 0)
-    throw choiceError(`No compilation matches "${choice}". There are:`, compilationRows(compilations));
+  if (found.length === 0) throw noCompilationError(dump, choice ?? '');
   const problem =
     choice === undefined
       ? `The dump has ${count(found.length, 'compilation')}`
@@ -60,6 +63,21 @@ export function choosePhase(compilation: Compilation, choice = 'last'): number {
     problem,
     (found.length === 0 ? phases : found).map(({ position, name }) => [position, name]),
   );
+}
+
+/** For a `-p` that goes with many compilations. It is an error if none has the phase, and a warning if some lack it. */
+export function checkPhaseChoice(
+  compilations: readonly Compilation[],
+  choice: string | undefined,
+  warn: (message: string) => void,
+): void {
+  if (choice === undefined) return;
+  const candidates = compilations.map((compilation) => phasesNamed(compilation, choice).length);
+  const lacking = candidates.filter((amount) => amount === 0).length;
+  const ambiguous = compilations.find((_, at) => candidates[at] > 1);
+  const culprit = ambiguous ?? (lacking === compilations.length ? compilations.at(0) : undefined);
+  if (culprit) choosePhase(culprit, choice);
+  if (lacking > 0) warn(`${count(lacking, 'compilation has', 'compilations have')} no phase "${choice}".`);
 }
 
 /** The node that `-n` names: an `idx`, or `id:N`. */

@@ -9,6 +9,7 @@ type Load = () => Promise<{ command: Command }>;
 // A command's code is loaded only when it runs, since start-up is much of the time that most take.
 const COMMANDS = new Map<string, readonly [summary: string, load: Load]>([
   ['list', ['list the compilations and their phases', () => import('./commands/list.ts')]],
+  ['summary', ['count what the code does, or say what a patch changed', () => import('./commands/summary.ts')]],
   ['show', ['print the nodes or blocks of a phase', () => import('./commands/show.ts')]],
   ['find', ['search every phase for nodes', () => import('./commands/find.ts')]],
   ['diff', ['compare two phases or two runs', () => import('./commands/diff.ts')]],
@@ -18,6 +19,7 @@ const COMMANDS = new Map<string, readonly [summary: string, load: Load]>([
   ['check', ['look for defects in the graphs', () => import('./commands/check.ts')]],
   ['profile', ['lay a JFR recording over the graphs', () => import('./commands/profile.ts')]],
   ['events', ["print a recording's events", () => import('./commands/events.ts')]],
+  ['assert', ['check rules about the nodes, for a build', () => import('./commands/assert.ts')]],
   ['render', ['draw a phase as SVG, PNG, PDF, DOT or JSON', () => import('./commands/render.ts')]],
   ['extract', ['save chosen phases as XML, .igv or one HTML page', () => import('./commands/extract.ts')]],
 ]);

@@ -11,7 +11,7 @@ export interface Result {
   readonly json: object;
   readonly lines: () => readonly string[];
   /** The exit status, if it is not 0. */
-  readonly status?: 0 | 1;
+  readonly status?: 0 | 1 | 2;
 }
 
 /** One run of a command: the dumps that it has open, its warnings and its progress. */

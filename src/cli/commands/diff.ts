@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
+import { phasesNamed } from '../../analysis/choices.ts';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
-import { counterpartsOf, pairCompilations } from '../../analysis/same-method.ts';
+import { pairCompilations } from '../../analysis/same-method.ts';
 import { countsOf, differs, type Difference } from '../../compare/difference.ts';
 import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
@@ -8,7 +9,8 @@ import { summarize, type PhaseSummary } from '../../compare/summary.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import { titleOf, type Compilation, type Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
-import { chooseCompilation, choosePhase } from '../choose.ts';
+import { choosePhasesAcross, chooseRuns, type Runs } from '../choose-runs.ts';
+import { checkPhaseChoice, chooseCompilation, choosePhase } from '../choose.ts';
 import { countCells, describeDifference } from '../describe/difference.ts';
 import { describePairs, describeRuns, phaseText, type PairOutcome } from '../describe/runs.ts';
 import { compilationOption, examples, jsonOption } from '../options.ts';
@@ -27,7 +29,6 @@ interface Options {
 }
 
 type Finding = Result & { readonly differs: boolean };
-type Runs = readonly [Compilation, Compilation];
 
 function phasesFinding(difference: Difference, runs: Runs, from: number, to: number, options: Options): Finding {
   const { added, removed, rewired, changed, replaced, matched } = difference;
@@ -62,19 +63,6 @@ async function diffEachPhase(session: Session, compilation: Compilation, options
   };
 }
 
-/** Where only one phase is named, the other is the one aligned with it. */
-function choosePhasesAcross(runs: Runs, options: Options): [from: number, to: number] {
-  if (options.from !== undefined && options.to !== undefined) {
-    return [choosePhase(runs[0], options.from), choosePhase(runs[1], options.to)];
-  }
-  const [given, missing] = options.from === undefined ? (['to', 'from'] as const) : (['from', 'to'] as const);
-  const compilation = runs[given === 'from' ? 0 : 1];
-  const position = choosePhase(compilation, options[given]);
-  const aligned = alignedPhase(runs, given, position);
-  if (aligned.isExact) return given === 'from' ? [position, aligned.position] : [aligned.position, position];
-  throw new IdealscopeError(`Only one run has ${phaseText(compilation, position)}. Choose a phase with --${missing}.`);
-}
-
 async function diffPhasesAcross(runs: Runs, options: Options): Promise<Finding> {
   const [from, to] = choosePhasesAcross(runs, options);
   const difference = await comparePhases(
@@ -100,20 +88,57 @@ async function diffRuns(session: Session, runs: Runs, options: Options): Promise
   };
 }
 
+type PairResult = Omit<PairOutcome, 'from' | 'to'>;
+
+async function compareAllPhases(runs: Runs, options: Options): Promise<PairResult> {
+  return { firstDivergence: await firstDivergence(...runs, compareRuns(dialectOf(runs[0]), ...runs, options)) };
+}
+
+/** The runs diverge at the chosen phases if those differ, or if only one run has its phase. */
+async function compareChosenPhases(runs: Runs, options: Options): Promise<PairResult> {
+  const named = (side: 0 | 1, choice: string | undefined): number | null =>
+    choice === undefined ? null : (phasesNamed(runs[side], choice).at(0)?.position ?? null);
+  const aligned = (given: 'from' | 'to', position: number | null): number | null => {
+    const found = position === null ? null : alignedPhase(runs, given, position);
+    return found?.isExact ? found.position : null;
+  };
+  const from = options.from === undefined ? aligned('to', named(1, options.to)) : named(0, options.from);
+  const to = options.to === undefined ? aligned('from', from) : named(1, options.to);
+  if (from === null || to === null) return { firstDivergence: from === to ? null : { from, to }, counts: null };
+  const counts = countsOf(
+    await comparePhases({ compilation: runs[0], position: from }, { compilation: runs[1], position: to }, options),
+  );
+  return { firstDivergence: differs(counts) ? { from, to } : null, counts };
+}
+
 async function diffAllCompilations(session: Session, dump: Dump, other: Dump, options: Options): Promise<Finding> {
   const pairs = await pairCompilations(dump.compilations, other.compilations);
+  const namesPhases = options.from !== undefined || options.to !== undefined;
+  const warn = (message: string): void => session.warn(message);
+  const paired = pairs.flatMap(({ from, to }): Runs[] => (from && to ? [[from, to]] : []));
+  checkPhaseChoice(
+    paired.map(([from]) => from),
+    options.from,
+    warn,
+  );
+  checkPhaseChoice(
+    paired.map(([, to]) => to),
+    options.to,
+    warn,
+  );
   const outcomes: PairOutcome[] = [];
   for (const { from, to } of pairs) {
     session.progress.show('Comparing', outcomes.length / pairs.length);
-    const divergence = from && to && (await firstDivergence(from, to, compareRuns(dialectOf(from), from, to, options)));
-    outcomes.push({ from, to, firstDivergence: divergence });
+    const outcome = from && to && (await (namesPhases ? compareChosenPhases : compareAllPhases)([from, to], options));
+    outcomes.push({ from, to, firstDivergence: null, ...outcome });
   }
-  const compilations = outcomes.map(({ from, to, firstDivergence }) => {
+  const compilations = outcomes.map(({ from, to, firstDivergence, counts }) => {
     return {
       name: (from ?? to)?.name,
       compilation: from?.position ?? null,
       other: to?.position ?? null,
       firstDivergence,
+      ...counts,
     };
   });
   return {
@@ -121,20 +146,6 @@ async function diffAllCompilations(session: Session, dump: Dump, other: Dump, op
     lines: () => describePairs(outcomes),
     differs: outcomes.some((one) => !one.from || !one.to || one.firstDivergence),
   };
-}
-
-/** The compilation of `other` that goes with one of `dump`: the same method's, or the only one that is left. */
-async function counterpart(compilation: Compilation, dump: Dump, other: Dump, flag: string): Promise<Compilation> {
-  const candidates = await counterpartsOf(compilation, dump.compilations, other.compilations);
-  return candidates.length === 1 ? candidates[0] : chooseCompilation(other, undefined, flag);
-}
-
-async function chooseRuns(dump: Dump, other: Dump, options: Options): Promise<Runs> {
-  const second = options.other === undefined ? undefined : chooseCompilation(other, options.other, '--other');
-  if (second && options.compilation === undefined) return [await counterpart(second, other, dump, '-c'), second];
-  const couldTakeAll = [options.compilation, options.from, options.to].every((choice) => choice === undefined);
-  const first = chooseCompilation(dump, options.compilation, couldTakeAll ? '-c, or take them all with --all' : '-c');
-  return [first, second ?? (await counterpart(first, dump, other, '--other'))];
 }
 
 async function diff(session: Session, file: string, otherFile: string | undefined, options: Options): Promise<Finding> {
@@ -148,7 +159,8 @@ async function diff(session: Session, file: string, otherFile: string | undefine
   }
   const other = otherFile === undefined ? dump : await session.open(otherFile);
   if (options.all) return diffAllCompilations(session, dump, other, options);
-  const runs = await chooseRuns(dump, other, options);
+  const flag = options.compilation === undefined ? '-c, or take them all with --all' : '-c';
+  const runs = await chooseRuns(dump, other, options, flag);
   const [method, otherMethod] = runs.map((one) => dialectOf(one).comparison.withoutRunDependence(one.name ?? ''));
   if (method !== otherMethod) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
   return namesPhases ? diffPhasesAcross(runs, options) : diffRuns(session, runs, options);
@@ -163,11 +175,9 @@ export const command: Command = new Command()
   .option('--from <phase>', 'the first phase (default: the one before --to; across runs, the one aligned with it)')
   .option('--to <phase>', 'the second phase (default: last; across runs, the one aligned with --from)')
   .addOption(
-    new Option('--all', 'find the first divergence of every compilation of two runs').conflicts([
+    new Option('--all', 'compare every compilation of two runs, in all phases or in --from and --to').conflicts([
       'compilation',
       'other',
-      'from',
-      'to',
     ]),
   )
   .option('--bookkeeping', 'also count changes of idx, block, frequency and the like')
@@ -181,6 +191,7 @@ export const command: Command = new Command()
       'idealscope diff good.xml bad.xml -c saxpy --exit-code',
       'idealscope diff good.xml bad.xml --from 55 --to 55',
       'idealscope diff good.xml bad.xml --all',
+      'idealscope diff good.xml bad.xml --all --from last --to last',
       'idealscope diff dump.xml -c 1 --other 2',
     ),
   )

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { titleOf, type Compilation, type PhaseCounts } from '../../model/dump.ts';
 import { fileLabels } from '../../model/file-labels.ts';
 import { byteSize } from '../../model/text.ts';
@@ -12,6 +12,7 @@ interface Options {
   readonly phases?: boolean;
   readonly nested?: boolean;
   readonly bySize?: boolean;
+  readonly byNodes?: boolean;
   readonly json?: boolean;
 }
 
@@ -41,13 +42,22 @@ async function countPhases(compilation: Compilation): Promise<CountedPhase[]> {
   return counts;
 }
 
-function describe(compilations: readonly Compilation[], counts: readonly CountedPhase[][]): string[] {
+async function countLastNodes(compilation: Compilation): Promise<number> {
+  const last = compilation.phases.at(-1);
+  return last ? (last.counts?.nodes ?? (await compilation.readPhase(last.position)).size) : 0;
+}
+
+function describe(
+  compilations: readonly Compilation[],
+  counts: readonly CountedPhase[][],
+  nodes: ReadonlyMap<Compilation, number>,
+): string[] {
   if (compilations.length === 0) return ['The dump has no compilations.'];
   const files = [...new Set(compilations.map(({ file }) => file))];
   const labels = fileLabels(files);
   const ifSeveral = (cell: string): string[] => (files.length > 1 ? [cell] : []);
   const [heading, ...rows] = table([
-    ['#', 'id', 'phases', 'size', ...ifSeveral('file'), 'method'],
+    ['#', 'id', 'phases', 'size', ...(nodes.size > 0 ? ['nodes'] : []), ...ifSeveral('file'), 'method'],
     ...compilations.map((one) => {
       const method = [...one.folders, titleOf(one)].join(' / ') + (one.osr ? ' (OSR)' : '');
       return [
@@ -55,6 +65,7 @@ function describe(compilations: readonly Compilation[], counts: readonly Counted
         one.compileId ?? '-',
         one.phases.length,
         byteSize(one.bytes),
+        ...(nodes.size > 0 ? [nodes.get(one) ?? 0] : []),
         ...ifSeveral(labels[files.indexOf(one.file)]),
         method,
       ];
@@ -81,7 +92,10 @@ export const command: Command = new Command()
   .addOption(compilationOption())
   .option('--phases', 'also list each phase with its counts of nodes, edges and blocks')
   .option('--nested', 'also list the graphs that nodes carry, such as the callees in a call tree')
-  .option('--by-size', 'put the largest compilation first')
+  .option('--by-size', 'put the compilation with the most bytes first')
+  .addOption(
+    new Option('--by-nodes', 'put the compilation whose last phase has the most nodes first').conflicts('bySize'),
+  )
   .addOption(jsonOption())
   .addHelpText(
     'after',
@@ -99,11 +113,24 @@ export const command: Command = new Command()
       const omitted = options.compilation === undefined && chosen.length < dump.compilations.length;
       const hint = omitted ? ['Some nodes carry graphs of their own. List those with --nested.'] : [];
       if (options.bySize) chosen.sort((a, b) => b.bytes - a.bytes);
+      const nodes = new Map<Compilation, number>();
+      if (options.byNodes) {
+        for (const one of session.walk('Counting', chosen)) nodes.set(one, await countLastNodes(one));
+        chosen.sort((a, b) => (nodes.get(b) ?? 0) - (nodes.get(a) ?? 0));
+      }
       const counts: CountedPhase[][] = [];
       if (options.phases) for (const one of session.walk('Counting', chosen)) counts.push(await countPhases(one));
       const compilations = chosen.map(({ position, name, compileId, osr, phases }, i) => {
-        return { position, name, compileId, osr, phaseCount: phases.length, phases: counts[i] };
+        return {
+          position,
+          name,
+          compileId,
+          osr,
+          phaseCount: phases.length,
+          nodes: nodes.get(chosen[i]),
+          phases: counts[i],
+        };
       });
-      return { json: { compilations }, lines: () => [...describe(chosen, counts), ...hint] };
+      return { json: { compilations }, lines: () => [...describe(chosen, counts, nodes), ...hint] };
     }),
   );

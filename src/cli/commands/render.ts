@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
-import { phaseSourceOf } from '../../analysis/loaded-phase.ts';
 import { drawGraph, extractionOf, type GraphPicture } from '../../analysis/picture.ts';
-import { showGraph, type ShownGraph } from '../../analysis/shown-graph.ts';
+import type { ShownGraph } from '../../analysis/shown-graph.ts';
 import type { Extraction } from '../../diagram/build-diagram.ts';
 import { FILTERS } from '../../diagram/catalogue.ts';
 import type { Engine } from '../../layout/graph.ts';
@@ -15,9 +14,9 @@ import { writeAtomically } from '../../node/write-file.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
 import { THEMES, type ThemeName } from '../../render/theme.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
-import { chooseCompilation, choosePhase } from '../choose.ts';
+import { chooseGraphs } from '../choose-graphs.ts';
 import { chooseFilters } from '../filter-choice.ts';
-import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
+import { profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, repeated, textOption } from '../options.ts';
 import { table } from '../output.ts';
 import { encodePicture, formatOf } from '../picture-file.ts';
@@ -36,6 +35,8 @@ interface Options extends AroundOptions {
   readonly where?: string;
   readonly frontier?: boolean;
   readonly from?: string;
+  readonly against?: string;
+  readonly other?: string;
   readonly onlyChanges?: boolean;
   readonly bookkeeping?: boolean;
   readonly after?: readonly string[];
@@ -56,23 +57,15 @@ async function chosenNodes(shown: ShownGraph, options: Options, template: string
 }
 
 async function draw(dump: Dump, options: Options, session: Session): Promise<GraphPicture> {
-  const { view, engine, raw = false, bookkeeping = false, text: template = DEFAULT_TEMPLATE } = options;
-  const compilation = chooseCompilation(dump, options.compilation);
-  const annotate = annotatorOf(await openProfile(session, dump, options.profile));
-  const source = { ...phaseSourceOf([compilation]), annotate };
-  const show = (phase?: string, from?: string): Promise<ShownGraph> =>
-    showGraph(source, {
-      compilation: '1',
-      phase: choosePhase(compilation, phase),
-      comparison: from === undefined ? null : { compilation: null, phase: choosePhase(compilation, from), bookkeeping },
-    });
-  const shown = await show(options.phase, options.from);
+  const { view, engine, raw = false, text: template = DEFAULT_TEMPLATE } = options;
+  const { show, runLabels } = await chooseGraphs(session, dump, options);
+  const shown = await show(options.phase, true);
   const filters = chooseFilters(options.filter ?? [], options.without ?? [], raw);
   const extraction = await chosenNodes(shown, options, template);
-  const settings = { view, engine, raw, template, filters, extraction, scriptLimits: { watchdog } };
+  const settings = { view, engine, raw, template, filters, extraction, runLabels, scriptLimits: { watchdog } };
   let after: GraphPicture | undefined;
   for (const earlier of options.after ?? [])
-    after = await drawGraph(await show(earlier), { ...settings, after }, layOut);
+    after = await drawGraph(await show(earlier, false), { ...settings, after }, layOut);
   const picture = await drawGraph(shown, { ...settings, after }, layOut);
   const [failure] = picture.diagram.errors;
   if (failure)
@@ -107,8 +100,10 @@ export const command: Command = new Command()
   .option('--filter <name-or-file>', 'add a built-in filter or a script; may be repeated', repeated)
   .option('--without <name>', 'turn off a filter that is on by default; may be repeated', repeated)
   .option('--from <phase>', 'colour the differences from this phase')
-  .option('--only-changes', 'with --from: only the changes and their neighbours')
-  .option('--bookkeeping', 'with --from: count changes of idx and the like too')
+  .option('--against <other>', 'colour the differences from these files to the dump of a later run')
+  .option('--other <choice>', 'the later compilation (default: the same method in the later run)')
+  .option('--only-changes', 'in a comparison: only the changes and their neighbours')
+  .option('--bookkeeping', 'in a comparison: count changes of idx and the like too')
   .option('--after <phase>', 'lay out this phase first and keep its positions; may be repeated', repeated)
   .addOption(new Option('--theme <theme>', 'the colours').choices(Object.keys(THEMES)).default('light'))
   .addOption(profileOption())
@@ -124,6 +119,7 @@ export const command: Command = new Command()
     examples(
       'idealscope render dump.xml -p "Final Code" --view cfg -o code.svg',
       'idealscope render dump.xml --from 41 -p 42 --only-changes -o change.png',
+      'idealscope render before.xml --against after.xml -c saxpy --only-changes -o patch.svg',
       'idealscope render dump.xml --around 13 --depth 2 --filter show-types -o call.pdf',
     ),
   )
@@ -131,12 +127,19 @@ export const command: Command = new Command()
     run(options, async (session) => {
       const { output } = options;
       const format = formatOf(output);
-      if (options.from === undefined && (options.onlyChanges || options.bookkeeping)) {
-        throw new IdealscopeError('--only-changes and --bookkeeping go with --from.');
+      if (
+        (options.from ?? options.against ?? options.other) === undefined &&
+        (options.onlyChanges || options.bookkeeping)
+      ) {
+        throw new IdealscopeError('--only-changes and --bookkeeping go with --from or --against.');
       }
       const picture = await draw(await session.open(files), options, session);
       const look = { theme: THEMES[options.theme], title: picture.title };
-      await writeAtomically(output, encodePicture(picture, format, look, session), files);
+      await writeAtomically(
+        output,
+        encodePicture(picture, format, look, session),
+        [...files, options.against ?? []].flat(),
+      );
       return { json: { output, layoutMs: picture.layoutMs }, lines: () => [] };
     }),
   );

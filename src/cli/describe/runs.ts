@@ -1,5 +1,5 @@
 import type { CompilationPair } from '../../analysis/same-method.ts';
-import { differs } from '../../compare/difference.ts';
+import { differs, type Counts } from '../../compare/difference.ts';
 import type { AlignedPhase, Positions } from '../../compare/runs.ts';
 import type { SettingChange } from '../../compare/settings.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';
@@ -52,16 +52,26 @@ export function describeRuns(run: Compilation, otherRun: Compilation, comparison
 
 export interface PairOutcome extends CompilationPair {
   readonly firstDivergence: Positions | null;
+  /** Where two phases were chosen, how they differ; null if a run lacks its phase. */
+  readonly counts?: Counts | null;
+}
+
+function pairText({ from, to, firstDivergence, counts }: PairOutcome): string {
+  if (!from || !to) return 'in one run only';
+  if (counts === null) return firstDivergence ? 'only one run has the phase' : 'neither run has the phase';
+  if (!firstDivergence) return 'none';
+  return counts ? countsText(counts) : divergenceText(from, to, firstDivergence);
 }
 
 export function describePairs(outcomes: readonly PairOutcome[]): string[] {
   if (outcomes.length === 0) return ['Neither dump has a compilation.'];
-  const rows = outcomes.flatMap(({ from, to, firstDivergence }) => {
+  const rows = outcomes.flatMap((outcome) => {
+    const { from, to } = outcome;
     const either = from ?? to;
     if (!either) return [];
     const method = titleOf(either) + (either.osr ? ' (OSR)' : '');
-    const divergence = from && to ? firstDivergence && divergenceText(from, to, firstDivergence) : 'in one run only';
-    return [[from?.position ?? '', to?.position ?? '', divergence ?? 'none', method]];
+    return [[from?.position ?? '', to?.position ?? '', pairText(outcome), method]];
   });
-  return table([['-c', '--other', 'first divergence', 'method'], ...rows]);
+  const heading = outcomes.some(({ counts }) => counts !== undefined) ? 'difference' : 'first divergence';
+  return table([['-c', '--other', heading, 'method'], ...rows]);
 }

@@ -1,0 +1,61 @@
+import { dialectOf } from '../../dialect/registry.ts';
+import type { Compilation } from '../../model/dump.ts';
+import { phasesNamed } from '../choices.ts';
+import type { Profile } from '../profile/profile.ts';
+import { figuresOf, type PhaseFigures } from './figures.ts';
+import { endingOf, endingOfAbandoned, findRestarts, type Ending } from './outcome.ts';
+
+type OrNull<Fields> = { readonly [Key in keyof Fields]: Fields[Key] | null };
+
+/** What one compilation's code does. Its figures are null if it lacks the phase that was asked for. */
+export interface Summary
+  extends Pick<Compilation, 'position' | 'name' | 'compileId' | 'osr'>, Ending, OrNull<PhaseFigures> {
+  /** The position of the phase that was counted. */
+  readonly phase: number | null;
+}
+
+/** A summary with what only the whole run, or a recording of it, can tell. */
+export interface SummaryRow extends Summary {
+  /** The position of the next attempt, if the compiler started again. */
+  readonly restartedAs: number | null;
+  /** The recording's samples in its code. */
+  readonly samples: number | null;
+  /** In milliseconds, from a recording of the same run. */
+  readonly compileTime: number | null;
+}
+
+const NO_FIGURES = { counts: null, inLoops: null, trapReasons: null, trapReasonsInLoops: null };
+
+/** Summarizes the phase that `choice` names. It reads nothing but this compilation, and its result is plain data. */
+export async function summarizeCompilation(compilation: Compilation, choice = 'last'): Promise<Summary> {
+  const { position, name, compileId, osr } = compilation;
+  const found = phasesNamed(compilation, choice);
+  const phase = found.length === 1 ? found[0].position : null;
+  const figures =
+    phase === null
+      ? NO_FIGURES
+      : figuresOf(dialectOf(compilation), await compilation.readPhase(phase), await compilation.readMethod());
+  return { position, name, compileId, osr, ...(await endingOf(compilation)), phase, ...figures };
+}
+
+/** Gives the function that makes a row of the summary of any compilation of a run. */
+export async function rowMakerOf(
+  run: readonly Compilation[],
+  profile: Profile | null = null,
+): Promise<(compilation: Compilation, summary: Summary) => SummaryRow> {
+  const restarts = findRestarts(run);
+  const compilerWork = await profile?.compilerWork();
+  return (compilation, summary) => {
+    const { compileTime = null, failure = null } = compilerWork?.workOf(compilation) ?? {};
+    const next = restarts.get(compilation);
+    return {
+      ...summary,
+      ...(next && endingOfAbandoned(compilation, summary)),
+      // The recording has the compiler's own words for a failure, which no dump has.
+      ...(failure !== null && summary.outcome === 'bailed out' && { reason: `(${failure})` }),
+      restartedAs: next?.position ?? null,
+      samples: profile?.samplesOf(compilation) ?? null,
+      compileTime: compileTime === null ? null : compileTime / 1e6,
+    };
+  };
+}
