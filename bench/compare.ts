@@ -31,9 +31,12 @@ async function* phasesOf(path: string): AsyncGenerator<{ phase: Phase; previous:
 }
 
 async function* scrambledRows(corpus: Corpus): AsyncGenerator<Row> {
-  let [phases, differing] = [0, 0];
+  let phases = 0;
+  let differing = 0;
   for (const name of SCRAMBLED) {
-    let [found, all, worst] = [0, 0, 1];
+    let found = 0;
+    let all = 0;
+    let worst = 1;
     for await (const { phase, previous } of phasesOf(await corpus.dump(name))) {
       const scrambled = scramble(phase, ++phases);
       if (differs(countsOf(compare(dialectOf(phase), phase, scrambled.phase, { acrossRuns: true })))) differing++;
@@ -50,7 +53,8 @@ async function* scrambledRows(corpus: Corpus): AsyncGenerator<Row> {
 
 /** The same bound on both files is what makes the time near-linear, since xmllint's is linear. */
 async function acrossFilesRows(corpus: Corpus, name: string): Promise<Row[]> {
-  const [path, copy] = [await corpus.dump(name), join(corpus.scratch, 'other-run.xml')];
+  const path = await corpus.dump(name);
+  const copy = join(corpus.scratch, 'other-run.xml');
   await copyFile(path, copy);
   const cost = await measure(['diff', path, copy, '--from', '1', '--to', '2', '--json'], RUNS);
   return againstXmllint(`diff across two files of ${name}`, path, cost, { ratio: 4 });

@@ -50,7 +50,9 @@ export function readability(drawing: Scored): Readability {
     return { id, across: [x + OUTLINE, x + width - OUTLINE], down: [y + OUTLINE, y + height - OUTLINE] };
   });
   const parts = [...boxes, ...strokesOf(drawing)];
-  const [crossings, hidden, pierced] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const crossings = new Set<string>();
+  const hidden = new Set<string>();
+  const pierced = new Set<string>();
   let overlappingNodes = 0;
   const compareStrokes = (one: Stroke, other: Stroke): void => {
     if (one.source === other.source) return;
@@ -103,7 +105,8 @@ function strokesOf({ edges }: Scored): Iterable<Stroke> {
       const step = [end[0] - start[0], end[1] - start[1]];
       if (step[0] === 0 && step[1] === 0) return;
       const key = `${source}|${start}|${end}`;
-      const [across, down] = [between(start[0], end[0]), between(start[1], end[1])];
+      const across = between(start[0], end[0]);
+      const down = between(start[1], end[1]);
       const stroke = strokes.get(key) ?? { source, users: new Set(), start, step, across, down };
       stroke.users.add(to);
       strokes.set(key, stroke);

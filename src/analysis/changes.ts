@@ -34,11 +34,13 @@ export function changes(shown: ShownGraph): ChangeGroup[] {
   const successors = new Map(overlay.difference.replaced.map(({ from, to }) => [overlay.fromBefore(from), to]));
   const byOpcode = new Map<string, ChangeGroup['nodes'][number][]>();
   for (const row of overlay.phase.rows) {
-    const [id, opcode] = [overlay.phase.ids[row], oneLine(overlay.phase.opcode(row))];
+    const id = overlay.phase.ids[row];
+    const opcode = oneLine(overlay.phase.opcode(row));
     const flags = overlay.nodeChange(id);
     const kinds = CHANGES.filter((change) => flags[change]);
     if (kinds.length === 0) continue;
-    const [group = [], successor] = [byOpcode.get(opcode), successors.get(id)];
+    const group = byOpcode.get(opcode) ?? [];
+    const successor = successors.get(id);
     const modified = flags.rewired || flags.changed ? gistOf(overlay.difference, id, shown.bookkeeping) : '';
     group.push({
       node: shown.link(id),

@@ -92,10 +92,12 @@ export function isRewired(pairing: Pairing, old: NodeRow, now: NodeRow): boolean
 
 export function inputChanges(pairing: Pairing, old: NodeRow, now: NodeRow): InputChange[] {
   const { before, after } = pairing;
-  const [oldInputs, newInputs] = [before.inputs(old), after.inputs(now)];
+  const oldInputs = before.inputs(old);
+  const newInputs = after.inputs(now);
   const changes: InputChange[] = [];
   for (let index = 0; index < Math.max(oldInputs.length, newInputs.length); index++) {
-    const [was, is]: (NodeRow | null)[] = [oldInputs[index] ?? null, newInputs[index] ?? null];
+    const was = oldInputs[index] ?? null;
+    const is = newInputs[index] ?? null;
     if (pairing.same(was, is)) continue;
     changes.push({ index, before: was === null ? null : before.ids[was], after: is === null ? null : after.ids[is] });
   }

@@ -33,8 +33,10 @@ export async function follow(
   options: FollowOptions = {},
 ): Promise<Map<NodeId, Followed>> {
   const { replacements = true } = options;
-  const [source, target] = [await compilation.readPhase(from), await compilation.readPhase(to)];
-  const [forwards, adjacent] = [from <= to, Math.abs(to - from) <= 1];
+  const source = await compilation.readPhase(from);
+  const target = await compilation.readPhase(to);
+  const forwards = from <= to;
+  const adjacent = Math.abs(to - from) <= 1;
   const pair = adjacent ? dialect.comparison.pairWithinRun : dialect.comparison.pairByIdentity;
   const pairing = forwards ? pair(source, target) : pair(target, source);
 
@@ -100,10 +102,12 @@ export async function comparePositions(
   to: number,
   options: Pick<CompareOptions, 'bookkeeping'> = {},
 ): Promise<Difference> {
-  const [before, after] = [await compilation.readPhase(from), await compilation.readPhase(to)];
+  const before = await compilation.readPhase(from);
+  const after = await compilation.readPhase(to);
   const pairing = new Pairing(before, after);
   for (const [id, followed] of await follow(dialect, compilation, from, to, before.ids, { replacements: false })) {
-    const [old, now] = [before.rowOf(id), after.rowOf(followed.id)];
+    const old = before.rowOf(id);
+    const now = after.rowOf(followed.id);
     if (old !== undefined && now !== undefined) pairing.add(old, now);
   }
   return differenceOf(dialect, pairing, options);

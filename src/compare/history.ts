@@ -122,7 +122,8 @@ async function* walk(
         ? { position, pairing, old: row, now: nextRow }
         : { position: position + 1, pairing, old: nextRow, now: row };
     }
-    [phase, row] = [next, nextRow];
+    phase = next;
+    row = nextRow;
     if (row !== undefined) lastSeen = { phase, row };
   }
 }

@@ -69,7 +69,8 @@ function mergeNodes(old: readonly NodeId[], now: readonly NodeId[], isRemoved: (
 function changesBetween(olds: ReadonlyMap<string, Block>, nows: ReadonlyMap<string, Block>): BlockChanges {
   return {
     blockChange(name) {
-      const [old, now] = [olds.get(name)?.nodes, nows.get(name)?.nodes];
+      const old = olds.get(name)?.nodes;
+      const now = nows.get(name)?.nodes;
       if (!old || !now) return now ? 'added' : old && 'removed';
       return old.length === now.length && old.every((id, i) => id === now[i]) ? undefined : 'changed';
     },

@@ -75,7 +75,8 @@ export function overlay(difference: Difference): Overlay {
       changed: changed.has(id),
     }),
     edgeChange(edge) {
-      const [was, is] = [oldKeys.has(keyOf(edge)), newKeys.has(keyOf(edge))];
+      const was = oldKeys.has(keyOf(edge));
+      const is = newKeys.has(keyOf(edge));
       return was === is ? undefined : is ? 'added' : 'removed';
     },
     fromBefore: (id) => ids.get(id),

@@ -28,7 +28,8 @@ export function alignPhases(dialect: Dialect, run: Compilation, otherRun: Compil
   const [titles, otherTitles] = [run, otherRun].map(({ phases }) =>
     phases.map(({ name }) => dialect.comparison.titleKey(name)),
   );
-  let [from, to] = [0, 0];
+  let from = 0;
+  let to = 0;
   return diffArrays(titles, otherTitles).flatMap(({ value, added, removed }) =>
     value.map(() => ({ from: added ? null : ++from, to: removed ? null : ++to })),
   );

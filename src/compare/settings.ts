@@ -27,7 +27,8 @@ export async function compareSettings(run: Compilation, otherRun: Compilation): 
     const [old, now] = both.map((properties) => new Set(properties.get(name)?.split(separator)));
     const only = (words: Set<string>, others: Set<string>): string =>
       oneLine([...words].filter((word) => !others.has(word) && !DUMP_FLAG.test(word)).join(' '));
-    const [before, after] = [only(old, now), only(now, old)];
+    const before = only(old, now);
+    const after = only(now, old);
     return before || after ? { name, before, after } : [];
   });
 }

@@ -19,7 +19,8 @@ export function parseBytecodes(listing: string): Bytecode[] {
     const profile = last && LOADS_CONSTANT.test(last.opcode) ? null : PROFILE.exec(line);
     if (instruction) {
       instructions.set(instruction.bci, instruction);
-      [last, profiled] = [instruction, undefined];
+      last = instruction;
+      profiled = undefined;
     } else if (profile) {
       profiled = instructions.get(Number(profile[1])) ?? last;
       profiled?.profile.push(squeezed(profile[2]));

@@ -21,7 +21,8 @@ async function detailsOf(
   { phase, inputs, properties = [] }: HistoryEvent,
 ): Promise<string[]> {
   if (!inputs) return properties.map(propertyChangeText);
-  const [before, after] = [await compilation.readPhase(phase - 1), await compilation.readPhase(phase)];
+  const before = await compilation.readPhase(phase - 1);
+  const after = await compilation.readPhase(phase);
   return inputs.map((change) => inputChangeText(before, after, change));
 }
 

@@ -38,7 +38,8 @@ function valueOf(phase: Phase, id: NodeId): string {
 function describeModified(difference: Difference, id: NodeId, bookkeeping: boolean): string[] {
   const { before, after } = difference;
   const { inputs, properties } = changesOf(difference, id);
-  const [was, is] = [nodeTextIn(before, difference.backward.get(id) ?? null), nodeTextIn(after, id)];
+  const was = nodeTextIn(before, difference.backward.get(id) ?? null);
+  const is = nodeTextIn(after, id);
   const details = [
     ...inputs.map((change) => inputChangeText(before, after, change)),
     ...properties.filter((change) => bookkeeping || !change.bookkeeping).map(propertyChangeText),

@@ -18,7 +18,8 @@ export function phaseText(compilation: Compilation, position: number | null): st
 }
 
 function divergenceText(run: Compilation, otherRun: Compilation, divergence: Positions): string {
-  const [one, other] = [phaseText(run, divergence.from), phaseText(otherRun, divergence.to)];
+  const one = phaseText(run, divergence.from);
+  const other = phaseText(otherRun, divergence.to);
   return one === other ? one : `${one}, against ${other}`;
 }
 

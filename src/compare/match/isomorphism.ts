@@ -62,7 +62,8 @@ class Refinement {
       const old = pending.pop() ?? null;
       if (this.pairing.same(old, now)) continue;
       if (old === null || now === null || before.labels[old] !== after.labels[now]) return false;
-      const [oldInputs, newInputs] = [before.phase.inputs(old), after.phase.inputs(now)];
+      const oldInputs = before.phase.inputs(old);
+      const newInputs = after.phase.inputs(now);
       if (oldInputs.length !== newInputs.length || !this.pairing.add(old, now)) return false;
       this.#colors[0][old] = this.#colors[1][now] = mix(before.labels[old], old);
       oldInputs.forEach((input, index) => pending.push(input, newInputs[index]));

@@ -23,7 +23,8 @@ function inputsMoved(pairing: Pairing, old: Inputs, now: Inputs): boolean {
 /** Deleting a path into a region moves the last one into its place, in the region and in its phis. */
 function keepsPaths(pairing: Pairing, old: NodeRow | null, now: NodeRow | null): boolean {
   if (old === null || now === null) return false;
-  const [oldInputs, newInputs] = [pairing.before.inputs(old), pairing.after.inputs(now)];
+  const oldInputs = pairing.before.inputs(old);
+  const newInputs = pairing.after.inputs(now);
   return oldInputs.length === newInputs.length && !inputsMoved(pairing, oldInputs, newInputs);
 }
 
@@ -46,7 +47,8 @@ function operandsUnswapped(pairing: Pairing, old: Inputs, now: Inputs): Inputs {
 function inputsInPlace(pairing: Pairing, old: NodeRow, now: NodeRow): Inputs {
   const { before, after } = pairing;
   const opcode = before.opcode(old);
-  const [oldInputs, newInputs] = [before.inputs(old), after.inputs(now)];
+  const oldInputs = before.inputs(old);
+  const newInputs = after.inputs(now);
   // Root's inputs have no order. A node that nothing uses is dead, or the parser's map of locals and stack.
   if (opcode !== after.opcode(now) || opcode === 'Root' || after.uses(now).length === 0) return [];
   if (isRegion(before, old)) return keepsPaths(pairing, old, now) ? newInputs : [];

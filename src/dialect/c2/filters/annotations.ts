@@ -3,7 +3,8 @@ import { nodeLiveness } from '../liveness.ts';
 
 export function showTypes(draft: DiagramEditor): void {
   for (const row of draft.select()) {
-    const [proved, own] = [draft.property(row, 'phase_type'), draft.property(row, 'bottom_type')];
+    const proved = draft.property(row, 'phase_type');
+    const own = draft.property(row, 'bottom_type');
     if (proved) draft.addDetail(row, withoutInterfaces(proved));
     if (own && own !== proved) draft.addDetail(row, `${proved ? 'bottom: ' : ''}${withoutInterfaces(own)}`);
   }
@@ -16,7 +17,8 @@ function withoutInterfaces(type: string): string {
 
 export function showConnectionGraph(draft: DiagramEditor): void {
   for (const row of draft.select()) {
-    const [node, state] = [draft.property(row, 'ea_node'), draft.property(row, 'escape_state')];
+    const node = draft.property(row, 'ea_node');
+    const state = draft.property(row, 'escape_state');
     draft.addDetail(row, node);
     if (state && !node?.includes(state)) draft.addDetail(row, state);
   }
