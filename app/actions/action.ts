@@ -1,4 +1,5 @@
 import type { App } from '../state/app.svelte.ts';
+import { ACTION_TOPIC } from '../state/notices.svelte.ts';
 import type { Pane } from '../state/pane/pane.svelte.ts';
 
 /** Something that the user can do, from a key, the palette or a button. */
@@ -15,9 +16,11 @@ export interface Action {
 /** Runs an action if it is enabled, and shows a failure as a notice. */
 export async function perform(app: App, action: Pick<Action, 'enabled' | 'run'>): Promise<void> {
   try {
-    if (action.enabled?.(app) ?? true) await action.run(app);
+    if (action.enabled?.(app) === false) return;
+    app.notices.withdraw(ACTION_TOPIC);
+    await action.run(app);
   } catch (error) {
-    app.notices.fail(error);
+    app.notices.fail(error, ACTION_TOPIC);
   }
 }
 

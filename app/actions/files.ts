@@ -101,6 +101,6 @@ export const FILE_ACTIONS = {
   ),
   copyNodes: onPane('Copy the selected nodes as text', ['Ctrl+C'], copyNodes, hasSelection),
   copyLink: onPane('Copy the link to this view', [], (_, app) =>
-    copy(app, 'text/plain', Promise.resolve(asText(app.environment.location.href())), 'the link'),
+    copy(app, 'text/plain', Promise.resolve(asText(app.url.href())), 'the link'),
   ),
 } satisfies Record<string, Action>;

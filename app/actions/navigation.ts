@@ -42,9 +42,8 @@ function stepCompilation(title: string, key: string, step: 1 | -1): Action {
   return {
     title,
     keys: [key],
-    run({ dumps, workspace }) {
-      const all = dumps.listing.compilations;
-      const next = all[all.findIndex((one) => one.key === workspace.view?.compilation) + step];
+    run({ compilationList, workspace }) {
+      const next = compilationList.neighbourOf(workspace.view?.compilation, step);
       if (next) workspace.go({ compilation: next.key, phase: 1 });
     },
   };

@@ -73,6 +73,15 @@ export const WINDOW_ACTIONS = {
       if (!shows || ui.inspector !== 'unused') ui.showsRight = shows;
     },
   },
+  dismiss: {
+    title: 'Dismiss the messages',
+    keys: ['Esc'],
+    enabled: ({ notices, panes }) => notices.all.length > 0 || Boolean(panes.active?.drawing.filterErrors.length),
+    run({ notices, panes }) {
+      notices.dismissAll();
+      panes.active?.drawing.dismissFilterErrors();
+    },
+  },
   palette: { title: 'Command palette', keys: ['Ctrl+K'], anywhere: true, run: ({ ui }) => (ui.dialog = 'palette') },
   shortcuts: { title: 'Keyboard shortcuts', keys: ['?'], run: ({ ui }) => (ui.dialog = 'shortcuts') },
   help: { title: 'How to make a dump', run: ({ ui }) => (ui.dialog = 'help') },

@@ -1,5 +1,5 @@
 import fontUrl from 'dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf?url';
-import { get, set } from 'idb-keyval';
+import { del, get, keys, set } from 'idb-keyval';
 import { MediaQuery } from 'svelte/reactivity';
 import sampleUrl from '../../samples/jdk25/live-oops.xml.gz?url';
 import { API, SERVER_META, type Served } from '../../src/model/served.ts';
@@ -13,7 +13,6 @@ const pageLocation: PageLocation = {
   fragment: () => location.hash,
   push: (fragment, state) => history.pushState(state, '', fragment),
   replace: (fragment, state) => history.replaceState(state, '', fragment),
-  reload: () => location.reload(),
   onNavigate: (listener) => addEventListener('popstate', ({ state }) => listener(state)),
 };
 
@@ -74,7 +73,7 @@ export function browserEnvironment(): Environment {
   return {
     startWorker,
     location: pageLocation,
-    database: { get, set },
+    database: { get, set, delete: del, keys },
     server: document.querySelector(`meta[name="${SERVER_META}"]`) ? commandServer : undefined,
     builtInDump: builtInDump(),
     font: readAsset(fontUrl),

@@ -9,25 +9,23 @@
   import { getApp } from '../widgets/app-context.ts';
   import List from '../widgets/List.svelte';
 
-  const { settings, dumps, workspace } = getApp();
-  let filter = $state('');
-  let bySize = $state(false);
-
+  const { compilationList, settings, dumps, workspace } = getApp();
   const all = $derived(dumps.listing.compilations);
-  const items = $derived.by(() => {
-    const words = filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean);
-    const found = all.filter((one) => {
-      const text = words.length > 0 ? `${titleOf(one)} id:${one.compileId} ${one.osr ? 'osr' : ''}`.toLowerCase() : '';
-      return words.every((word) => text.includes(word));
-    });
-    return bySize ? found.sort((a, b) => b.bytes - a.bytes) : found;
-  });
+  const { items } = $derived(compilationList);
+  let list: List<CompilationSummary>;
 
   function open({ key }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
     const place = { compilation: key, phase: 1 };
     if (event?.ctrlKey || event?.metaKey)
       workspace.commit(openTab(workspace.current, newTabState(place, settings.values.template)));
     else if (key !== workspace.view?.compilation) workspace.go(place);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (items.length === 0 || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
+    event.preventDefault();
+    if (event.key === 'Enter') open(items[0], event);
+    else list.focusRows();
   }
 
   /** Where it is, if that tells it from others. */
@@ -44,20 +42,26 @@
       placeholder="Filter {count(all.length, 'compilation')}"
       data-focus="compilations"
       spellcheck="false"
-      bind:value={filter}
-      onkeydown={({ key }) => key === 'Enter' && items.length > 0 && open(items[0])}
+      bind:value={compilationList.filter}
+      {onkeydown}
     />
     {#if items.length !== all.length}<span class="number">{grouped(items.length)}</span>{/if}
-    <button aria-label="Sort by size" title="Sort by size" aria-pressed={bySize} onclick={() => (bySize = !bySize)}>
+    <button
+      aria-label="Sort by size"
+      title="Sort by size"
+      aria-pressed={compilationList.bySize}
+      onclick={() => (compilationList.bySize = !compilationList.bySize)}
+    >
       <ArrowDownWideNarrow size={15} />
     </button>
   </div>
   <List
+    bind:this={list}
     label="Compilations"
     {items}
     current={items.findIndex(({ key }) => key === workspace.view?.compilation)}
     onpick={open}
-    order={bySize}
+    order={compilationList.bySize}
   >
     {#snippet row(one)}
       <span class="number id" title="Compile id">{one.compileId === null ? '' : `id:${one.compileId}`}</span>

@@ -53,6 +53,8 @@
 
 <svelte:window
   onkeydown={(event) => handleKey(app, event, COMMANDS)}
+  oninputcapture={({ target }) =>
+    target instanceof Element && target.matches('textarea, input:not([type])') && app.live.pause()}
   ondragover={dragOver}
   ondragleave={({ relatedTarget }) => (dropping &&= relatedTarget !== null)}
   ondrop={drop}

@@ -4,6 +4,7 @@
   import { perform, type Action } from '../actions/action.ts';
   import { FILE_ACTIONS } from '../actions/files.ts';
   import { getApp } from '../widgets/app-context.ts';
+  import MenuContent from '../widgets/MenuContent.svelte';
 
   const app = getApp();
   const GROUPS: readonly (readonly Action[])[] = [
@@ -15,7 +16,7 @@
 
 <DropdownMenu.Root>
   <DropdownMenu.Trigger><Download size={15} />Export</DropdownMenu.Trigger>
-  <DropdownMenu.Content class="floating" align="end" sideOffset={4} style="padding: 4px 0">
+  <MenuContent align="end" sideOffset={4}>
     {#each GROUPS as actions, i (i)}
       {#if i > 0}<div role="separator"></div>{/if}
       {#each actions as action (action.title)}
@@ -25,7 +26,7 @@
         </DropdownMenu.Item>
       {/each}
     {/each}
-  </DropdownMenu.Content>
+  </MenuContent>
 </DropdownMenu.Root>
 
 <style>

@@ -6,6 +6,7 @@
   import { setTemplate } from '../actions/view.ts';
   import { completionsAt, type Completion } from '../state/template-completion.ts';
   import { getApp } from '../widgets/app-context.ts';
+  import MenuContent from '../widgets/MenuContent.svelte';
 
   const app = getApp();
   const { ui, workspace, panes } = app;
@@ -36,6 +37,8 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const { key } = event;
+    // The completions are for the place where the caret is now, which a key may have moved it from.
+    if (caret !== undefined) caret = field.selectionStart;
     const { length } = completions;
     if (key === 'Escape' && length === 0) ui.focus('graph');
     else if (length === 0) return;
@@ -78,6 +81,7 @@
         caret = undefined;
         field.scrollTop = 0;
       }}
+      onkeyup={() => caret !== undefined && (caret = field.selectionStart)}
       onclick={() => (caret = undefined)}
       {onkeydown}></textarea>
     {#if lines > 1 && !hasFocus}<span class="more number">+{lines - 1} ↵</span>{/if}
@@ -103,14 +107,14 @@
     <DropdownMenu.Trigger class="presets" aria-label="Presets for the node text" disabled={!workspace.view}>
       <ChevronDown size={14} />
     </DropdownMenu.Trigger>
-    <DropdownMenu.Content class="floating" align="end" sideOffset={4} style="padding: 4px 0">
+    <MenuContent align="end" sideOffset={4}>
       {#each templates ?? TEMPLATE_PRESETS as preset (preset.title)}
         <DropdownMenu.Item class="option" onSelect={() => setTemplate(app, preset.template)}>
           <span class="grow">{preset.title}</span>
           <code class="quiet">{preset.template.replaceAll('\n', ' ↵ ')}</code>
         </DropdownMenu.Item>
       {/each}
-    </DropdownMenu.Content>
+    </MenuContent>
   </DropdownMenu.Root>
 </div>
 

@@ -23,9 +23,11 @@ function nameOf(event: KeyboardEvent): string {
   return [...modifiers.filter(Boolean), NAMES.get(key) ?? (key.length === 1 ? key.toUpperCase() : key)].join('+');
 }
 
-/** A menu finds its options by letters and digits, and has no use for brackets and the like. */
+/** The keys with which a menu is opened or stepped through. All others are shortcuts while it has the focus. */
+const MENU_KEYS = /^(Arrow.*|Page.*|Home|End|Enter| )$/;
+
 function isTyping(target: Element, key: string): boolean {
-  if (target.matches('select')) return !/^[^\p{L}\p{N} ]$/u.test(key);
+  if (target.matches('select')) return MENU_KEYS.test(key);
   return target.matches('textarea, input:not([type=checkbox], [type=radio], [type=color]), [contenteditable]');
 }
 
@@ -33,9 +35,14 @@ function isTyping(target: Element, key: string): boolean {
 export function handleKey(app: App, event: KeyboardEvent, actions: readonly Action[]): void {
   const target = event.target instanceof Element ? event.target : document.body;
   if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
-  if (event.key === 'Escape' && target.matches('select, input')) return app.ui.focus('graph');
+  if (event.key === 'Escape' && target.matches('select, input')) {
+    app.notices.dismissAll();
+    return app.ui.focus('graph');
+  }
   const name = nameOf(event);
-  const action = actions.find(({ keys }) => keys?.includes(name));
+  // Of the actions that share a key, the last one that is enabled is meant: Esc dismisses messages before it deselects.
+  const bound = actions.filter(({ keys }) => keys?.includes(name));
+  const action = bound.findLast(({ enabled }) => enabled?.(app) ?? true) ?? bound.at(0);
   if (!action || (isTyping(target, event.key) && !(action.anywhere && name.startsWith('Ctrl+')))) return;
   if (/^(Shift\+)?[←→↑↓]$/.test(name) && !target.matches('body, canvas')) return;
   if (name === 'Ctrl+C' && getSelection()?.isCollapsed === false) return;

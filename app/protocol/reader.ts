@@ -56,8 +56,10 @@ export interface ReaderApi
     Started<typeof BACKGROUND_JOBS> {
   /** `onScript` is told how long a filter script may run as it starts, and null as it ends. Only the page can stop one. */
   subscribe(onListing: (listing: FileListing) => void, onScript: (milliseconds: number | null) => void): void;
-  /** Rejects with the reader's error if this file cannot be opened. */
-  check(name: string, blob: Blob): Promise<void>;
+  /** Gives an id of the file's content. Rejects with the reader's error if the file has nothing to show. */
+  check(name: string, blob: Blob): Promise<string>;
+  /** Whether a file is of a format that can be read, whatever it holds. */
+  hasKnownFormat(name: string, blob: Blob): Promise<boolean>;
   setInputs(inputs: readonly Input[]): void;
   /** Stops indexing, and keeps what has been found. */
   cancel(): void;

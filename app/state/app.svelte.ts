@@ -1,9 +1,10 @@
+import { CompilationList } from './compilation-list.svelte.ts';
 import { OpenDumps } from './dumps.svelte.ts';
 import type { Environment } from './environment.ts';
 import { Inspection } from './inspection.svelte.ts';
 import { JavaSources } from './java-sources.svelte.ts';
 import { LiveMode } from './live.svelte.ts';
-import { Notices } from './notices.svelte.ts';
+import { ACTION_TOPIC, Notices, SCRIPTS_TOPIC } from './notices.svelte.ts';
 import { Panes } from './pane/panes.svelte.ts';
 import { LocalStore } from './persist/local-store.ts';
 import { StoredMarks } from './persist/stored-marks.svelte.ts';
@@ -32,6 +33,8 @@ export interface App {
   readonly inspection: Inspection;
   readonly search: Search;
   readonly live: LiveMode;
+  readonly url: UrlSync;
+  readonly compilationList: CompilationList;
   /** Stops all effects and ends the workers. */
   dispose(): void;
 }
@@ -43,13 +46,22 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   const settings = new Settings(environment, store);
   const ui = new Ui(environment, settings);
   const workspace = new WorkspaceState(settings);
+  // What went wrong with one action is no longer of interest once the user has done something else.
+  $effect(() => {
+    void workspace.current;
+    if (workspace.lastChange && !workspace.lastChange.silent) notices.withdraw(ACTION_TOPIC);
+  });
   const connection = new ReaderConnection(environment.startWorker, {
     listed: (listing) => dumps.setListing(listing),
     failed: (error) => notices.fail(error),
     waiting: (isWaiting) => (ui.isWaiting = isWaiting),
     restarted() {
       workspace.turnScriptsOff();
-      notices.show('error', 'A filter script ran out of time and had to be stopped, so scripts are turned off.');
+      notices.show(
+        'error',
+        'A filter script ran out of time and had to be stopped, so scripts are turned off.',
+        SCRIPTS_TOPIC,
+      );
       dumps.reopen();
     },
   });
@@ -60,6 +72,7 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
 
   const core = { environment, notices, settings, ui, reader, dumps, javaSources, workspace };
   const panes = new Panes(core);
+  const compilationList = new CompilationList(dumps);
   const phaseList = new PhaseList(core);
   const inspection = new Inspection({ ...core, panes });
   $effect(() => {
@@ -67,14 +80,13 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   });
   const search = new Search({ ...core, panes });
 
-  const url = new UrlSync(core);
-  dumps.start(url.readLinkedFiles());
+  const url = new UrlSync({ ...core, phaseList });
   // Opening a dump empties the workspace, so the tabs must be restored before the marks are.
   new StoredTabs({ ...core, store, url, addSavedMarks: (saved) => marks.addSaved(saved) }).start();
   const marks = new StoredMarks({ ...core, store });
   keepPlaceAcrossReruns({ ...core, panes });
   const live = new LiveMode(core);
-  return { ...core, panes, phaseList, inspection, search, live };
+  return { ...core, panes, phaseList, inspection, search, live, url, compilationList };
 }
 
 export function createApp(environment: Environment): App {

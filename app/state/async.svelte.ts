@@ -28,7 +28,7 @@ export function until(holds: () => boolean): Promise<void> {
 
 /**
  * The answer to the latest question. One is asked at a time, so questions that change quickly queue no work.
- * A failure is shown as a notice.
+ * A failure is shown as a notice until the question changes.
  */
 export class AsyncValue<Value, Question = unknown> {
   /** The last answer stays while the next is awaited. */
@@ -42,6 +42,7 @@ export class AsyncValue<Value, Question = unknown> {
     whenChanged(question, (asked) => {
       this.#next = async () => (asked === undefined ? undefined : ask(asked));
       if (!this.pending) void this.#work();
+      return () => notices.withdraw(this);
     });
   }
 
@@ -49,7 +50,7 @@ export class AsyncValue<Value, Question = unknown> {
     this.pending = true;
     for (let next; (next = this.#next);) {
       this.#next = undefined;
-      const value = await next().catch((error: unknown) => void (this.#next ?? this.#notices.fail(error)));
+      const value = await next().catch((error: unknown) => void (this.#next ?? this.#notices.fail(error, this)));
       if (!this.#next) this.value = value;
     }
     this.pending = false;

@@ -1,11 +1,14 @@
 import type { FileListing, CompilationSummary } from '../../src/analysis/open-files.ts';
-import { type Served, type ServedFile } from '../../src/model/served.ts';
-import type { CompilationKey } from '../../src/workspace/tab-state.ts';
+import { IdealscopeError, messageOf } from '../../src/model/errors.ts';
+import type { Served, ServedFile } from '../../src/model/served.ts';
+import type { CompilationKey, PhaseRef } from '../../src/workspace/tab-state.ts';
 import type { Input } from '../protocol/reader.ts';
-import { whenChanged } from './async.svelte.ts';
+import { hashOf } from './anchor.ts';
+import { until, whenChanged } from './async.svelte.ts';
 import type { Environment } from './environment.ts';
 import type { Notices } from './notices.svelte.ts';
-import { storeFiles, namesOf, type StoredFiles } from './persist/stored-files.ts';
+import type { LinkedFiles } from './persist/link.ts';
+import { idsOf, namesOf, StoredFiles, type FileSet, type IdentifiedFile } from './persist/stored-files.ts';
 import type { Reader } from './reader-connection.ts';
 
 const NOTHING: FileListing = {
@@ -17,7 +20,13 @@ const NOTHING: FileListing = {
   newest: null,
 };
 
-type FileInput = Input & { readonly blob: File };
+/** A file that the user opened, and the input under which the reader has it. */
+interface OpenedFile extends IdentifiedFile {
+  readonly input: Input;
+}
+
+/** So many files that cannot be opened are named in one message. */
+const MOST_NAMED = 5;
 
 /** A compilation as it is now. A question about all its phases is asked again when this changes. */
 export interface CompilationVersion {
@@ -39,23 +48,28 @@ export class OpenDumps {
   /** Whether the command has stopped answering. */
   disconnected = $state(false);
   #reported = $state.raw(NOTHING);
-  #opened = $state.raw<readonly FileInput[]>([]);
+  #opened = $state.raw<readonly OpenedFile[]>([]);
   /** Further runs to compare with. They come last, so that no compilation's key changes. */
-  #added = $state.raw<readonly { readonly input: FileInput; readonly at: number }[]>([]);
+  #added = $state.raw<readonly (OpenedFile & { readonly at: number })[]>([]);
   #builtIn = $state.raw<Input>();
+  /** False until it is known which files the page's link asks for. */
+  #isStarted = $state(false);
+  readonly #stored: StoredFiles;
+  #hasReadBuiltIn = false;
   #filesOpened = 0;
   #connections = $state(0);
   #restarts = $state(0);
 
   readonly #given = $derived.by(() => {
     const files = (this.served?.files ?? []).filter(({ live }) => live || this.#opened.length === 0);
-    const inputs = [...this.#opened, ...files.map((file) => this.#servedInput(file))];
+    const inputs = [...this.#opened.map(({ input }) => input), ...files.map((file) => this.#servedInput(file))];
     return files.some(({ live, size }) => !live || size > 0) || this.#opened.length > 0 ? inputs : [];
   });
 
   readonly inputs = $derived.by((): readonly Input[] => {
-    if (this.#app.environment.server && !this.served && !this.disconnected) return [];
+    if (!this.#isStarted) return [];
     const inputs = this.#given.length > 0 ? this.#given : this.#builtIn ? [this.#builtIn] : [];
+    if (inputs.length === 0) return [];
     return this.#added.reduce((all, { input, at }) => all.toSpliced(at, 0, input), inputs);
   });
 
@@ -73,6 +87,16 @@ export class OpenDumps {
 
   constructor(app: Dependencies) {
     this.#app = app;
+    const { environment, reader } = app;
+    this.#stored = new StoredFiles(environment.database, (file) => this.#identify(file));
+    whenChanged(
+      () => [this.inputs, this.#restarts] as const,
+      ([inputs]) => void reader.setInputs(inputs),
+    );
+    environment.server?.watch(
+      (served) => this.#setServed(served),
+      () => (this.disconnected = true),
+    );
   }
 
   get isSample(): boolean {
@@ -82,9 +106,15 @@ export class OpenDumps {
   /** Whether a JVM has connected, or a file has grown since it was opened. */
   isLive = $state(false);
 
-  /** The names of the files that were opened in the page, which a link needs in order to find them again. */
-  get openedNames(): string | undefined {
-    return this.#opened.length > 0 ? namesOf(this.#opened.map(({ blob }) => blob)) : undefined;
+  /** What a link needs in order to find the files again that do not come from the command. */
+  get linkedFiles(): LinkedFiles {
+    const opened = this.#opened.length > 0 && { dump: namesOf(this.#opened), files: idsOf(this.#opened) };
+    return { ...opened, added: idsOf(this.#added) };
+  }
+
+  /** The position of the phase that is shown for a place. A phase past the end gives way to the last one. */
+  shownPhase({ compilation, phase }: PhaseRef): number {
+    return Math.min(phase, this.compilation(compilation)?.phaseCount || phase);
   }
 
   compilation(key: CompilationKey): CompilationSummary | undefined {
@@ -105,22 +135,19 @@ export class OpenDumps {
     this.#reported = listing;
   }
 
-  /** `wanted` has the files of the link that the page was opened with. */
-  start(wanted: Promise<StoredFiles | undefined>): void {
-    whenChanged(
-      () => [this.inputs, this.#restarts] as const,
-      ([inputs]) => void this.#app.reader.setInputs(inputs),
-    );
-    void wanted.then(async (files) => {
-      this.#opened = files?.opened.map((file) => this.#fileInput(file)) ?? this.#opened;
-      this.#added =
-        files?.added.map((file, i) => ({ input: this.#fileInput(file), at: files.opened.length + i })) ?? [];
-      this.#app.environment.server?.watch(
-        (served) => this.#setServed(served),
-        () => (this.disconnected = true),
-      );
-      this.#builtIn = await this.#readBuiltIn();
-    });
+  /** Opens the files of a link, and tells whether the browser still has them. The first call starts the reading. */
+  async openLinked(link: LinkedFiles): Promise<boolean> {
+    const { server, builtInDump } = this.#app.environment;
+    const files = await this.#stored.read(link);
+    if (!files) return false;
+    await until(() => !server || this.served !== undefined || this.disconnected);
+    if (!this.#hasReadBuiltIn)
+      void builtInDump
+        .read()
+        .then((blob) => void (this.#builtIn = { identity: 'built in', name: builtInDump.name, blob }));
+    this.#hasReadBuiltIn = true;
+    this.#show(files);
+    return true;
   }
 
   /** Gives the files to a reader that has been restarted. */
@@ -129,49 +156,65 @@ export class OpenDumps {
     this.#restarts++;
   }
 
-  /** Opens dumps in place of those that are open. A fault leaves all as it was. */
+  /** Opens dumps in place of those that are open. If none of them has a graph, it throws and changes nothing. */
   async open(files: readonly File[]): Promise<void> {
-    const inputs = await this.#checked(files);
-    if (inputs.length === 0) return;
-    this.#opened = inputs;
-    this.#added = [];
-    this.isLive = false;
-    await storeFiles(this.#app.environment.database, this.#ownFiles());
+    if (files.length === 0) return;
+    const { good, faults } = await this.#check(files);
+    this.#app.notices.dismissAll();
+    if (faults) this.#app.notices.show('warning', faults);
+    this.#show({ opened: good, added: [] });
+    await this.#stored.write({ opened: good, added: [] });
   }
 
   /** Opens dumps beside those that are open, and gives their identities. */
   async add(files: readonly File[]): Promise<string[]> {
-    const inputs = await this.#checked(files);
-    this.#added = [...this.#added, ...inputs.map((input, i) => ({ input, at: this.inputs.length + i }))];
-    if (this.#opened.length > 0) void storeFiles(this.#app.environment.database, this.#ownFiles());
-    return inputs.map(({ identity }) => identity);
+    if (files.length === 0) return [];
+    const { good, faults } = await this.#check(files);
+    if (faults) this.#app.notices.show('warning', faults);
+    const added = good.map((file, i) => ({ ...this.#withInput(file), at: this.inputs.length + i }));
+    this.#added = [...this.#added, ...added];
+    void this.#stored.write({ opened: this.#opened, added: this.#added });
+    return added.map(({ input }) => input.identity);
   }
 
-  #ownFiles(): StoredFiles {
-    return { opened: this.#opened.map(({ blob }) => blob), added: this.#added.map(({ input }) => input.blob) };
+  #show({ opened, added }: FileSet): void {
+    this.#opened = opened.map((file) => this.#withInput(file));
+    const first = opened.length || Math.max(1, this.#given.length);
+    this.#added = added.map((file, i) => ({ ...this.#withInput(file), at: first + i }));
+    this.isLive = opened.length === 0 && (this.served?.files.some(({ live }) => live) ?? false);
+    this.#isStarted = true;
   }
 
-  async #checked(files: readonly File[]): Promise<FileInput[]> {
+  /** Sorts out the files that have graphs, and says what is wrong with the others. Throws if there is no good one. */
+  async #check(files: readonly File[]): Promise<{ good: IdentifiedFile[]; faults: string }> {
     // A compiler thread that had no work leaves an empty file.
     const useful = files.some(({ size }) => size > 0) ? files.filter(({ size }) => size > 0) : files;
-    const sorted = useful.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-    for (const file of sorted) await this.#app.reader.check(file.name, file);
-    return sorted.map((file) => this.#fileInput(file));
+    const good: IdentifiedFile[] = [];
+    const messages: string[] = [];
+    for (const file of useful.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
+      await this.#identify(file).then(
+        (identified) => good.push(identified),
+        (error: unknown) => messages.push(messageOf(error)),
+      );
+    }
+    const unnamed = messages.splice(MOST_NAMED).length;
+    const faults = [...messages, ...(unnamed > 0 ? [`${unnamed} more cannot be opened.`] : [])].join('\n');
+    if (good.length === 0) throw new IdealscopeError(faults);
+    return { good, faults };
   }
 
-  #fileInput(blob: File): FileInput {
-    return { identity: `file ${++this.#filesOpened}`, name: blob.name, blob };
+  async #identify(file: File): Promise<IdentifiedFile> {
+    return { id: (await this.#app.reader.check(file.name, file)) + hashOf(file.name).slice(0, 3), file };
+  }
+
+  #withInput({ id, file }: IdentifiedFile): OpenedFile {
+    return { id, file, input: { identity: `file ${++this.#filesOpened}`, name: file.name, blob: file } };
   }
 
   #servedInput(file: ServedFile): Input {
     const { id, name, size, generation, open } = file;
     const url = this.#app.environment.server?.urlOf(file) ?? '';
     return { identity: `served ${this.#connections} ${id} ${generation}`, name, url, size, open };
-  }
-
-  async #readBuiltIn(): Promise<Input> {
-    const { builtInDump } = this.#app.environment;
-    return { identity: 'built in', name: builtInDump.name, blob: await builtInDump.read() };
   }
 
   #setServed(served: Served): void {

@@ -11,7 +11,6 @@ export interface PageLocation {
   fragment(): string;
   push(fragment: string, state: unknown): void;
   replace(fragment: string, state: unknown): void;
-  reload(): void;
   /** Calls the listener after Back, Forward, or a new fragment in the address bar. */
   onNavigate(listener: (state: unknown) => void): void;
 }
@@ -20,6 +19,8 @@ export interface PageLocation {
 export interface Database {
   get(key: string): Promise<unknown>;
   set(key: string, value: unknown): Promise<void>;
+  delete(key: string): Promise<void>;
+  keys(): Promise<unknown[]>;
 }
 
 /** The idealscope command that serves the page. */

@@ -2,6 +2,7 @@ import type { GraphRef, NodeLink } from '../../src/analysis/shown-graph.ts';
 import type { NodeId } from '../../src/model/phase.ts';
 import { samePhase, type NodeRef } from '../../src/workspace/tab-state.ts';
 import { AsyncValue } from './async.svelte.ts';
+import type { OpenDumps } from './dumps.svelte.ts';
 import type { Notices } from './notices.svelte.ts';
 import type { Panes } from './pane/panes.svelte.ts';
 import type { Reader } from './reader-connection.ts';
@@ -10,6 +11,7 @@ import type { WorkspaceState } from './workspace.svelte.ts';
 interface Dependencies {
   readonly notices: Notices;
   readonly reader: Reader;
+  readonly dumps: OpenDumps;
   readonly workspace: WorkspaceState;
   readonly panes: Panes;
 }
@@ -19,8 +21,12 @@ export class Inspection {
   readonly ref: NodeRef | undefined;
   readonly details: AsyncValue<Awaited<ReturnType<Reader['inspect']>>, { graphRef: GraphRef; ref: NodeRef }>;
 
-  constructor({ notices, reader, workspace, panes }: Dependencies) {
-    this.ref = $derived(workspace.view?.selection.at(-1));
+  constructor({ notices, reader, dumps, workspace, panes }: Dependencies) {
+    this.ref = $derived(
+      workspace.view?.selection.findLast(
+        (ref) => dumps.shownPhase(ref) === ref.phase && dumps.compilation(ref.compilation),
+      ),
+    );
     this.details = new AsyncValue(
       notices,
       () => this.ref && panes.graphRef && { graphRef: panes.graphRef, ref: this.ref },

@@ -1,61 +1,96 @@
 import { untrack } from 'svelte';
 import type { CompilationSummary } from '../../src/analysis/open-files.ts';
-import { samePhase, type PhaseRef } from '../../src/workspace/tab-state.ts';
-import { EMPTY_WORKSPACE, remapWorkspace, withView } from '../../src/workspace/workspace.ts';
+import { fileIndexOf, NOTHING_CHOSEN, samePhase, type PhaseRef, type TabState } from '../../src/workspace/tab-state.ts';
+import { anchorOf, movedView, positionOfTitle, sameMethodIn, type Anchor } from './anchor.ts';
 import { whenChanged } from './async.svelte.ts';
+import { shortTitle } from './compilation-titles.ts';
 import type { OpenDumps } from './dumps.svelte.ts';
+import type { Notices } from './notices.svelte.ts';
 import type { Panes } from './pane/panes.svelte.ts';
 import type { Reader } from './reader-connection.ts';
 import type { WorkspaceState } from './workspace.svelte.ts';
 
 interface Dependencies {
+  readonly notices: Notices;
   readonly reader: Reader;
   readonly dumps: OpenDumps;
   readonly workspace: WorkspaceState;
   readonly panes: Panes;
 }
 
-/** A tab's place, with the method and the phase title by which it is found in another run. */
+/** A tab's view, with what is needed to find its place in another run. */
 interface Bookmark {
-  readonly place: PhaseRef;
+  readonly view: TabState;
   readonly compilation: CompilationSummary;
-  readonly title: string;
+  readonly anchor: Anchor;
+  /** The position that the phase had in the earlier run. */
+  readonly wanted: number;
+  /** The phase that the tab shows while the new run has no compilation of the method. */
+  readonly standIn?: PhaseRef;
 }
 
-/** When a new run overwrites a file, moves each tab to the same method and phase in the new run. */
-export function keepPlaceAcrossReruns({ reader, dumps, workspace, panes }: Dependencies): void {
+/**
+ * When a new run overwrites a file, moves each tab to the same method and phase in the new run. While the run lacks the
+ * method, the tab shows a fresh view, since its node ids would name unrelated nodes.
+ */
+export function keepPlaceAcrossReruns({ notices, reader, dumps, workspace, panes }: Dependencies): void {
   const bookmarks = new Map<number, Bookmark>();
 
-  /** Whether the tab's bookmark is of an earlier run, and has not been found in the new one yet. */
+  /** Whether the tab's bookmark is of an earlier run, and the user has not gone on from it. */
   function isOutdated(tab: number): boolean {
     const bookmark = bookmarks.get(tab);
     const view = workspace.current.tabs.find(({ id }) => id === tab)?.view;
-    if (!bookmark || !view || !samePhase(view, bookmark.place)) return false;
-    return dumps.compilation(view.compilation)?.revision !== bookmark.compilation.revision;
+    if (!bookmark || !view) return false;
+    if (bookmark.standIn) return samePhase(view, bookmark.standIn) && view.selection.length === 0;
+    return (
+      samePhase(view, bookmark.view) && dumps.compilation(view.compilation)?.revision !== bookmark.compilation.revision
+    );
+  }
+
+  function showFreshView(tab: number, bookmark: Bookmark): void {
+    const first = dumps.listing.compilations.find(({ phaseCount }) => phaseCount > 0);
+    if (!first || bookmark.standIn || dumps.listing.progress !== null) return;
+    const standIn = { compilation: first.key, phase: 1 };
+    bookmarks.set(tab, { ...bookmark, standIn });
+    workspace.amendView(tab, (view) =>
+      view.compilation === bookmark.view.compilation
+        ? { ...view, ...standIn, ...NOTHING_CHOSEN, comparison: null }
+        : view,
+    );
+    const message = `The dump was replaced by one without ${shortTitle(bookmark.compilation)}, so its tab shows a fresh view.`;
+    notices.show('warning', message, bookmark.anchor.method);
   }
 
   async function findAgain(tab: number, bookmark: Bookmark): Promise<void> {
-    const { compilation: old, place, title } = bookmark;
-    const same = dumps.listing.compilations.filter(
-      ({ name, osr, revision }) => name === old.name && osr === old.osr && revision > old.revision,
+    const { compilation: old, view: was, anchor, wanted, standIn } = bookmark;
+    const newer = dumps.listing.compilations.filter(({ key, revision }) =>
+      fileIndexOf(key) === fileIndexOf(old.key) ? revision !== old.revision : revision > old.revision,
     );
-    const compilation = same.find(({ key }) => key === old.key) ?? same.at(0);
-    const phases = compilation && (await reader.phases(compilation.key).catch(() => undefined));
-    if (!compilation || !phases || bookmarks.get(tab) !== bookmark || !isOutdated(tab)) return;
-    const distance = ({ position }: { position: number }): number => Math.abs(position - place.phase);
-    const titled = phases.filter(({ name }) => name === title).sort((a, b) => distance(a) - distance(b));
+    const compilation = sameMethodIn(newer, old.key, anchor);
+    if (!compilation) return showFreshView(tab, bookmark);
+    const phases = await reader.phases(compilation.key).catch(() => undefined);
+    if (!phases || bookmarks.get(tab) !== bookmark || !isOutdated(tab)) return;
+    const position = positionOfTitle(phases, wanted, anchor);
+    const now = { compilation: compilation.key, phase: position ?? wanted };
+    workspace.amendView(tab, (view) => movedView(standIn && samePhase(view, standIn) ? was : view, was, now));
     // Several phases can have one title, so the nearest is known only once the run has as many phases.
-    const isFound = titled.length > 0 && (phases.length >= place.phase || phases.at(-1)?.name === title);
-    const now = { compilation: compilation.key, phase: isFound ? titled[0].position : place.phase };
-    const moved = <Place extends PhaseRef>(one: Place): Place =>
-      one.compilation === place.compilation
-        ? { ...one, ...(one.phase === place.phase ? now : { compilation: now.compilation }) }
-        : one;
-    workspace.amend((current) => {
-      const alone = { ...EMPTY_WORKSPACE, tabs: current.tabs.filter(({ id }) => id === tab) };
-      return withView(current, tab, remapWorkspace(alone, moved, moved).tabs.at(0)?.view ?? {});
+    const isSettled = phases.length >= wanted && (position !== undefined || anchor.title === '');
+    bookmarks.set(tab, { anchor, wanted, view: movedView(was, was, now), compilation: isSettled ? compilation : old });
+    notices.withdraw(anchor.method);
+  }
+
+  function updateBookmark(tab: number, view: TabState, title: string | undefined): void {
+    const compilation = dumps.compilation(view.compilation);
+    const old = bookmarks.get(tab);
+    if (!compilation || isOutdated(tab)) return;
+    const anchor = anchorOf(dumps.listing, compilation, title);
+    const keepsTitle = title === undefined && old !== undefined && samePhase(old.view, view);
+    bookmarks.set(tab, {
+      view,
+      compilation,
+      wanted: view.phase,
+      anchor: keepsTitle ? { ...anchor, title: old.anchor.title } : anchor,
     });
-    bookmarks.set(tab, { title, place: now, compilation: isFound && phases.length >= place.phase ? compilation : old });
   }
 
   whenChanged(
@@ -63,12 +98,11 @@ export function keepPlaceAcrossReruns({ reader, dumps, workspace, panes }: Depen
     () => bookmarks.clear(),
   );
   $effect(() => {
-    for (const { id } of workspace.current.tabs) {
-      const { graphRef, title = '' } = panes.of(id)?.drawn ?? {};
-      untrack(() => {
-        const compilation = graphRef && dumps.compilation(graphRef.compilation);
-        if (compilation && !isOutdated(id)) bookmarks.set(id, { place: graphRef, compilation, title });
-      });
+    void dumps.listing;
+    for (const { id, view } of workspace.current.tabs) {
+      const { drawn, drawing } = panes.of(id) ?? {};
+      const title = drawn && !drawing?.busy ? drawn.title : undefined;
+      untrack(() => updateBookmark(id, view, title));
     }
   });
   $effect(() => {

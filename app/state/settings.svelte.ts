@@ -7,11 +7,20 @@ import type { LocalStore } from './persist/local-store.ts';
 const KEY = 'idealscope.settings';
 
 const Sizes = v.array(v.pipe(v.number(), v.minValue(0), v.maxValue(100)));
+/** Tabs switch a script by its id, which no later script gets. A script of the first release has its name as its id. */
+const ScriptSchema = v.pipe(
+  v.object({ id: v.optional(v.string()), name: v.string(), source: v.string() }),
+  v.transform(({ id, name, source }) => ({ id: id ?? name, name, source })),
+);
+export type UserScript = v.InferOutput<typeof ScriptSchema>;
+
 const SettingsSchema = v.object({
   theme: v.optional(v.picklist(['system', 'light', 'dark']), 'system'),
   /** The node text of new tabs. */
   template: v.optional(v.string(), DEFAULT_TEMPLATE),
-  scripts: v.optional(v.array(v.object({ name: v.string(), source: v.string() })), []),
+  scripts: v.optional(v.array(ScriptSchema), []),
+  /** Text that was left in the script editor without being saved. The id is empty for a new script. */
+  drafts: v.optional(v.array(ScriptSchema), []),
   hideUnchanged: v.optional(v.boolean(), false),
   minimap: v.optional(v.boolean(), true),
   showsLeft: v.optional(v.boolean()),

@@ -10,7 +10,7 @@ export class Ui {
   /** Whether some answer has been awaited for so long that the user should see that work is going on. */
   isWaiting = $state(false);
   dialog = $state<'palette' | 'shortcuts' | 'save' | 'help' | 'warnings' | 'expand'>();
-  /** The name of the script in the editor. It is empty for a new script. */
+  /** The id of the script in the editor. It is empty for a new script. */
   script = $state<string>();
   readonly #environment: Environment;
   readonly #settings: Settings;
@@ -40,6 +40,10 @@ export class Ui {
     if (shows === this.showsRight) return;
     if (!shows) this.#lastRight = { tool: this.tool, inspector: this.inspector };
     Object.assign(this, shows ? this.#lastRight : { tool: undefined, inspector: 'closed' });
+  }
+
+  get hasDialog(): boolean {
+    return this.dialog !== undefined || this.script !== undefined;
   }
 
   /** Opens the part that holds an element, and moves the keyboard's focus to it. */

@@ -2,7 +2,6 @@ import {
   newTabState,
   NOTHING_CHOSEN,
   SCRIPT_PREFIX,
-  type FilterSwitch,
   type PhaseRef,
   type TabState,
 } from '../../src/workspace/tab-state.ts';
@@ -14,7 +13,7 @@ import {
   type Workspace,
   type Tab,
 } from '../../src/workspace/workspace.ts';
-import type { Settings } from './settings.svelte.ts';
+import type { Settings, UserScript } from './settings.svelte.ts';
 import { UndoStack } from './undo.ts';
 
 export interface ChangeOptions {
@@ -24,12 +23,19 @@ export interface ChangeOptions {
   readonly silent?: boolean;
 }
 
-/** The parts of a workspace that undo restores. A change of the selection or of the active pane is no step. */
-function undoableParts({ tabs, panes, marks }: Workspace): string {
-  return JSON.stringify([tabs.map(({ id, view }) => [id, { ...view, selection: [], revealed: [] }]), panes, marks]);
+/** What undo restores. */
+interface Snapshot {
+  readonly workspace: Workspace;
+  readonly scripts: readonly UserScript[];
 }
 
-function newUndoStack(): UndoStack<Workspace> {
+/** The parts of a snapshot whose change is a step of undo. A change of the selection or of the active pane is none. */
+function undoableParts({ workspace: { tabs, panes, marks }, scripts }: Snapshot): string {
+  const views = tabs.map(({ id, view }) => [id, { ...view, selection: [], revealed: [] }]);
+  return JSON.stringify([views, panes, marks, scripts]);
+}
+
+function newUndoStack(): UndoStack<Snapshot> {
   return new UndoStack((a, b) => undoableParts(a) === undoableParts(b));
 }
 
@@ -44,6 +50,8 @@ export class WorkspaceState {
   touched = false;
   #undo = newUndoStack();
   readonly #settings: Settings;
+  /** The scripts as the undo history last saw them. */
+  #scripts: readonly UserScript[] = [];
 
   readonly tab: Tab | undefined = $derived(activeTab(this.current));
   readonly view: TabState | undefined = $derived(this.tab?.view);
@@ -59,26 +67,38 @@ export class WorkspaceState {
   }
 
   commit(workspace: Workspace, options: ChangeOptions = {}): void {
-    if (!options.silent) this.#undo.record(this.current, workspace, options.gesture);
+    const before = this.#snapshot();
+    if (!options.silent) this.#undo.record(before, { ...before, workspace }, options.gesture);
     this.touched ||= !options.silent;
     this.#set(workspace, options);
   }
 
-  /** Makes a change that did not come from the user. It also applies to the undo history, so undo keeps it. */
-  amend(change: (workspace: Workspace) => Workspace): void {
-    this.#set(this.#undo.amend(this.current, change), { silent: true });
+  /** Changes the user's scripts and the workspace as one step of undo. */
+  commitScripts(scripts: readonly UserScript[], workspace = this.current): void {
+    this.#undo.record(this.#snapshot(), { workspace, scripts });
+    this.touched = true;
+    this.#restore({ workspace, scripts });
   }
 
-  /** Changes the filter switches of every tab, in the undo history too. */
-  amendFilters(change: (filters: FilterSwitch[]) => FilterSwitch[]): void {
+  /** Makes a change that did not come from the user. It also applies to the undo history, so undo keeps it. */
+  amend(change: (workspace: Workspace) => Workspace): void {
+    const { workspace } = this.#undo.amend(this.#snapshot(), (one) => ({ ...one, workspace: change(one.workspace) }));
+    this.#set(workspace, { silent: true });
+  }
+
+  /** Amends the view of one tab, or with no tab those of all. */
+  amendView(tab: number | undefined, change: (view: TabState) => TabState): void {
     this.amend((workspace) => ({
       ...workspace,
-      tabs: workspace.tabs.map(({ id, view }) => ({ id, view: { ...view, filters: change(view.filters) } })),
+      tabs: workspace.tabs.map(({ id, view }) => ({ id, view: (tab ?? id) === id ? change(view) : view })),
     }));
   }
 
   turnScriptsOff(): void {
-    this.amendFilters((filters) => filters.filter(({ id }) => !id.startsWith(SCRIPT_PREFIX)));
+    this.amendView(undefined, (view) => ({
+      ...view,
+      filters: view.filters.map(({ id, on }) => ({ id, on: on && !id.startsWith(SCRIPT_PREFIX) })),
+    }));
   }
 
   /** Changes the view of the active tab. */
@@ -103,11 +123,27 @@ export class WorkspaceState {
   }
 
   undo(): void {
-    this.#set(this.#undo.undo(this.current), {});
+    this.#restore(this.#undo.undo(this.#snapshot()));
   }
 
   redo(): void {
-    this.#set(this.#undo.redo(this.current), {});
+    this.#restore(this.#undo.redo(this.#snapshot()));
+  }
+
+  /** If another window has changed the scripts, the history takes them over, so that undo cannot lose its work. */
+  #snapshot(): Snapshot {
+    const { scripts } = this.#settings.values;
+    const now = { workspace: this.current, scripts };
+    if (JSON.stringify(scripts) !== JSON.stringify(this.#scripts))
+      this.#undo.amend(now, (one) => ({ ...one, scripts }));
+    this.#scripts = scripts;
+    return now;
+  }
+
+  #restore({ workspace, scripts }: Snapshot): void {
+    if (JSON.stringify(scripts) !== JSON.stringify(this.#scripts)) this.#settings.set({ scripts: [...scripts] });
+    this.#scripts = scripts;
+    this.#set(workspace, {});
   }
 
   #set(workspace: Workspace, options: ChangeOptions | null): void {

@@ -2,7 +2,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
 
-  /** A list of any length. The arrow keys pick the row that they reach. */
+  /** A list of any length. The arrow keys pick the row that they reach; with Ctrl they only move to it. */
   interface Props {
     label: string;
     items: readonly Item[];
@@ -57,11 +57,18 @@
   function onkeydown(event: KeyboardEvent): void {
     const far = items.length;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12, End: far, Home: -far, Enter: 0 }[event.key];
-    if (step === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (step === undefined || event.altKey) return;
     event.preventDefault();
     let index = Math.max(0, Math.min(far - 1, shown + step));
     while (index < far - 1 && skips?.(items[index])) index += step === -1 && shown > 1 ? -1 : 1;
-    pick(index, event);
+    if (step !== 0 && (event.ctrlKey || event.metaKey)) cursor = index;
+    else pick(index, event);
+  }
+
+  /** Takes the keyboard's focus. If no row is chosen, the keys start at the first. */
+  export function focusRows(): void {
+    viewport?.focus();
+    if (shown < 0) cursor = 0;
   }
 </script>
 

@@ -44,7 +44,7 @@ export const TabStateSchema = v.object({
   raw: v.boolean(),
   engine: v.nullable(v.picklist(['layered', 'elk'])),
   template: v.string(),
-  /** Built-in filters by id and scripts as `script:NAME`, in the order in which they run. */
+  /** Built-in filters by id and scripts as `script:ID`, in the order in which they run. */
   filters: v.array(v.object({ id: v.string(), on: v.boolean() })),
   selection: Refs,
   /** The extracted nodes, or null for all. */
@@ -110,14 +110,28 @@ export function samePhase(a: PhaseRef, b: PhaseRef): boolean {
   return a.compilation === b.compilation && a.phase === b.phase;
 }
 
-/** A view's switches for exactly the filters that exist now. Those that it has not met come last, and are off. */
+/**
+ * A view's switches for exactly the filters that exist now. A built-in filter that is newer than the view has its
+ * default place and switch. A script that is newer comes last, and is off.
+ */
 export function switchesFor(
   filters: readonly FilterSwitch[],
-  scripts: readonly { readonly name: string }[],
+  scripts: readonly { readonly id: string }[],
 ): FilterSwitch[] {
-  const existing = [...FILTERS.map(({ id }) => id), ...scripts.map(({ name }) => SCRIPT_PREFIX + name)];
+  const existing = [...FILTERS.map(({ id }) => id), ...scripts.map(({ id }) => SCRIPT_PREFIX + id)];
   const kept = filters.filter(
     ({ id }, i) => existing.includes(id) && filters.findIndex((other) => other.id === id) === i,
   );
-  return [...kept, ...existing.filter((id) => !kept.some((known) => known.id === id)).map((id) => ({ id, on: false }))];
+  const isNew = (id: string): boolean => !kept.some((known) => known.id === id);
+  const withBuiltIns = DEFAULT_FILTERS.reduce(
+    (all, one, at) => (isNew(one.id) ? all.toSpliced(at, 0, one) : all),
+    kept,
+  );
+  return [
+    ...withBuiltIns,
+    ...existing
+      .slice(FILTERS.length)
+      .filter(isNew)
+      .map((id) => ({ id, on: false })),
+  ];
 }

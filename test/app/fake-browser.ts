@@ -1,8 +1,8 @@
+import { expose } from 'comlink';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { expose } from 'comlink';
 import { onTestFinished, vi } from 'vitest';
 import { perform, type Action } from '../../app/actions/action.ts';
 import { openFiles } from '../../app/actions/files.ts';
@@ -185,12 +185,13 @@ export class FakePage {
         fragment: () => this.fragment,
         push: (fragment, state) => void this.#history.splice(++this.#at, Infinity, { fragment, state }),
         replace: (fragment, state) => void (this.#history[this.#at] = { fragment, state }),
-        reload: () => void this.reload(),
         onNavigate: (listener) => void (this.#onNavigate = listener),
       },
       database: {
         get: async (key) => browser.database.get(key),
         set: async (key, value) => void browser.database.set(key, value),
+        delete: async (key) => void browser.database.delete(key),
+        keys: async () => [...browser.database.keys()],
       },
       server: browser.command,
       builtInDump: {

@@ -23,7 +23,14 @@ const views = fc.record<TabState>({
   raw: fc.boolean(),
   engine: fc.constantFrom(null, 'layered', 'elk'),
   template: fc.string({ unit: 'grapheme' }),
-  filters: fc.shuffledSubarray(DEFAULT_FILTERS).map((some) => some.map(({ id }) => ({ id, on: true }))),
+  filters: fc
+    .shuffledSubarray(DEFAULT_FILTERS)
+    .map((some) =>
+      [...some, ...DEFAULT_FILTERS.filter((one) => !some.includes(one))].map(({ id }, i) => ({
+        id,
+        on: i < some.length,
+      })),
+    ),
   selection: refs,
   only: fc.option(refs),
   hidden: refs,
@@ -36,7 +43,7 @@ const filtersOn = (view: TabState) => ({ ...view, filters: view.filters.filter((
 
 test('a link gives back its view', () => {
   fc.assert(
-    fc.property(views, (view) => void expect(filtersOn(read(toFragment({ view })))).toEqual(view)),
+    fc.property(views, (view) => void expect(filtersOn(read(toFragment({ view })))).toEqual(filtersOn(view))),
     { seed: 1 },
   );
 });

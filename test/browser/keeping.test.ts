@@ -195,7 +195,7 @@ test('Back leads out of a link that was typed', async () => {
   await expect.poll(() => phaseTitle(app)).toBe('After Parsing');
 });
 
-test('a note made while comparing with another run is there after a reload, which says that the run is not', async () => {
+test('a note made while comparing with another run is there after a reload, and so is that run', async () => {
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
   await choose(app, () => app.command('another run'), sample('jdk25/socket.xml.gz'));
   await urlHas(app, 'other=2.1');
@@ -203,8 +203,8 @@ test('a note made while comparing with another run is there after a reload, whic
   await note(app, 'kept');
   await urlHas(app, 'select=');
   await app.page.reload();
-  await app.page.getByText('The other run is not open').waitFor();
-  await expect.poll(() => app.page.getByRole('list', { name: 'Legend' }).count()).toBe(0);
+  await app.page.getByRole('list', { name: 'Legend' }).waitFor();
+  await expect.poll(() => status(app)).toContain('and 1 more');
   await expect.poll(() => app.texts()).toContain('✎ kept');
 });
 

@@ -7,14 +7,13 @@
   import { basicSetup, EditorView } from 'codemirror';
   import { untrack } from 'svelte';
   import { EXAMPLE_SCRIPT } from '../../../src/diagram/scripts/example.ts';
-  import { SCRIPT_PREFIX } from '../../../src/workspace/tab-state.ts';
-  import { deleteScript, saveScript, switchFilter } from '../../actions/filters.ts';
+  import { deleteScript, saveAndRunScript, setDraft } from '../../actions/filters.ts';
   import { getApp } from '../../widgets/app-context.ts';
   import Modal from '../../widgets/Modal.svelte';
 
   const app = getApp();
-  const { environment, settings, panes } = app;
-  /** `opened` names the script to edit, and is empty for a new one. */
+  const { environment, notices, settings, panes } = app;
+  /** `opened` is the id of the script to edit, and is empty for a new one. */
   const { opened, onclose }: { opened: string; onclose: () => void } = $props();
   const { scripts } = $derived(settings.values);
   const isTaken = (wanted: string): boolean => scripts.some((script) => script.name === wanted);
@@ -25,35 +24,42 @@
     return `My filter ${number}`;
   }
 
-  /** The name under which it is stored now. */
-  let stored = $state(untrack(() => opened));
-  let name = $state(untrack(() => opened || freeName()));
+  let id = $state(untrack(() => opened));
+  const stored = $derived(scripts.find((script) => script.id === id));
+  const initial = untrack(() => stored ?? { name: freeName(), source: EXAMPLE_SCRIPT });
+  let draft = $state.raw(untrack(() => settings.values.drafts.find((one) => one.id === id)));
+  let name = $state(untrack(() => (draft ?? initial).name));
   let isSure = $state(false);
   let editor: EditorView;
-  const storedSource = $derived(scripts.find((script) => script.name === stored)?.source ?? EXAMPLE_SCRIPT);
-  const isFree = $derived(name.trim() !== '' && (name === stored || !isTaken(name)));
-  const failure = $derived(panes.active?.drawn?.errors.find(({ filter }) => filter === stored));
+  const isFree = $derived(name.trim() !== '' && (name === stored?.name || !isTaken(name)));
+  const failure = $derived(panes.active?.drawn?.errors.find(({ filter }) => filter === stored?.name));
 
   function run(): boolean {
     if (!isFree) return true;
-    saveScript(app, { name, source: editor.state.doc.toString() }, stored);
-    switchFilter(app, SCRIPT_PREFIX + name, true);
-    stored = name;
+    id = saveAndRunScript(app, { id, name, source: editor.state.doc.toString() });
+    draft = undefined;
     return true;
   }
 
-  /** What was typed is kept, though a new script is not turned on. */
+  /** Esc and the close button neither save nor lose what was typed. It is there when the editor is opened again. */
   function close(): void {
     const source = editor.state.doc.toString();
-    const isRenamed = stored !== '' && name !== stored;
-    if (source !== storedSource || isRenamed)
-      saveScript(app, { name: isFree ? name : stored || freeName(), source }, stored);
+    const saved = stored ?? initial;
+    const isChanged = source !== saved.source || name !== saved.name;
+    setDraft(app, id, isChanged ? { name, source } : undefined);
+    if (isChanged) notices.show('done', 'The script was not saved. Your text is kept in the editor.');
     onclose();
   }
 
-  function remove(): void {
-    if (!isSure) return void (isSure = true);
-    deleteScript(app, stored);
+  function cancel(): void {
+    setDraft(app, id);
+    onclose();
+  }
+
+  /** The second click of a double click does not confirm. */
+  function remove({ detail }: MouseEvent): void {
+    if (!isSure || detail > 1) return void (isSure = true);
+    deleteScript(app, id);
     onclose();
   }
 
@@ -73,7 +79,12 @@
       Prec.highest(keymap.of([{ key: 'Mod-Enter', run }])),
       EditorView.contentAttributes.of({ 'aria-label': 'Script', tabindex: '0' }),
     ];
-    editor = new EditorView({ parent, extensions, doc: untrack(() => storedSource) });
+    editor = new EditorView({ parent, extensions, doc: untrack(() => (draft ?? initial).source) });
+    // An Esc that closed the editor's list of completions or its search box must not close the dialog too.
+    parent.addEventListener(
+      'keydown',
+      (event) => event.key === 'Escape' && event.defaultPrevented && event.stopPropagation(),
+    );
     requestAnimationFrame(() => editor.focus());
     return () => editor.destroy();
   }
@@ -91,13 +102,16 @@
         <span class="fault">Choose a name that no other script has.</span>
       {:else if failure}
         <span class="fault">{failure.line ? `Line ${failure.line}: ` : ''}{failure.message}</span>
+      {:else if draft}
+        <span class="changed">This is your unsaved text. Cancel discards it.</span>
       {:else}
         <span class="quiet">Ctrl+Enter saves the script and runs it.</span>
       {/if}
     </p>
     {#if stored}<button class="outlined" onclick={remove} onblur={() => (isSure = false)}>
-        {isSure ? 'Delete it for good' : 'Delete'}
+        {isSure ? 'Yes, delete it' : 'Delete'}
       </button>{/if}
+    <button class="outlined" onclick={cancel}>Cancel</button>
     <button class="primary" disabled={!isFree} onclick={run}>Save and run</button>
   </div>
 </Modal>

@@ -82,10 +82,9 @@
     };
   }
 
-  /** The focus goes with the active pane, if it was on a graph or on one that is gone. */
+  /** The focus goes with the active pane, if it was in the other pane or in one that is gone. */
   function takeFocus(canvas: HTMLCanvasElement): void {
-    if (isActive && document.activeElement?.matches('body, canvas:not([data-focus])'))
-      canvas.focus({ focusVisible: false });
+    if (isActive && document.activeElement?.matches('body, .inactive *')) canvas.focus({ focusVisible: false });
   }
 
   $effect(() => {

@@ -20,7 +20,7 @@
     if (width > 0 && height > 0) pane.viewport.resize({ width, height });
   });
 
-  /** Before any button or gesture in this pane acts, it becomes the one that actions go to. */
+  /** Before any button, key or gesture in this pane acts, it becomes the active one. Tabbing through it does not. */
   function activate(): void {
     if (!isActive) workspace.commit(showTab(workspace.current, pane.tab), { silent: true });
   }
@@ -45,7 +45,8 @@
   aria-label="Graph of tab {pane.tab}"
   aria-busy={pane.drawing.busy}
   onpointerdowncapture={activate}
-  onfocusin={activate}
+  onclickcapture={activate}
+  onkeydowncapture={({ key }) => key !== 'Tab' && key !== 'Shift' && activate()}
 >
   <PhaseBar {pane} />
   {#if view?.comparison}<CompareBar {pane} comparison={view.comparison} />{/if}
@@ -60,7 +61,7 @@
     {#if absence}<p class={['absence', { fault: pane.drawing.error }]}>{absence}</p>{/if}
     <div class="messages">
       {#if pane.drawing.busy}<p class="floating busy">Laying out…</p>{/if}
-      {#each drawn?.errors ?? [] as { filter, line, message }, i (i)}
+      {#each pane.drawing.filterErrors as { filter, line, message }, i (i)}
         <p class="floating fault" role="alert">The filter {filter} failed{line ? ` at line ${line}` : ''}: {message}</p>
       {/each}
     </div>

@@ -9,7 +9,7 @@
   import { getApp } from '../../widgets/app-context.ts';
 
   const app = getApp();
-  const { ui, workspace } = app;
+  const { settings, ui, workspace } = app;
   let dragged: number | undefined;
 
   /** An element loses the focus when it is moved. */
@@ -33,7 +33,8 @@
 <ol class="scroll" aria-label="Filters">
   {#each filterSwitches(app) as { id, on }, at (id)}
     {const builtIn = $derived(FILTERS.find((filter) => filter.id === id))}
-    {const title = $derived(builtIn?.title ?? id.slice(SCRIPT_PREFIX.length))}
+    {const script = $derived(settings.values.scripts.find((one) => SCRIPT_PREFIX + one.id === id))}
+    {const title = $derived(builtIn?.title ?? script?.name)}
     <li
       style:display={filterApplies(app, id) ? undefined : 'none'}
       draggable="true"
@@ -53,7 +54,7 @@
         <span class="clip">{title}</span>
         {#if on && builtIn?.readable && workspace.view?.raw}<span class="tag quiet">off in Raw</span>{/if}
       </label>
-      {#if !builtIn}<button aria-label="Edit {title}" onclick={() => (ui.script = title)}>
+      {#if script}<button aria-label="Edit {title}" onclick={() => (ui.script = script.id)}>
           <Pencil size={13} />
         </button>{/if}
       <button

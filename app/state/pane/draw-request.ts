@@ -1,8 +1,9 @@
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
-import type { FilterChoice, FilterScript } from '../../../src/diagram/catalogue.ts';
+import type { FilterChoice } from '../../../src/diagram/catalogue.ts';
 import { SCRIPT_PREFIX, switchesFor, type NodeMark, type TabState } from '../../../src/workspace/tab-state.ts';
 import type { DrawRequest } from '../../protocol/reader.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
+import type { UserScript } from '../settings.svelte.ts';
 
 /** Undefined until the view's compilation has a phase. If the phase has not arrived yet, the last one is shown. */
 function graphRefOf(dumps: OpenDumps, { compilation, phase, comparison }: TabState): GraphRef | undefined {
@@ -20,15 +21,15 @@ function graphRefOf(dumps: OpenDumps, { compilation, phase, comparison }: TabSta
   };
 }
 
-function filtersOf({ filters }: TabState, scripts: readonly FilterScript[]): FilterChoice[] {
+function filtersOf({ filters }: TabState, scripts: readonly UserScript[]): FilterChoice[] {
   return switchesFor(filters, scripts)
     .filter(({ on }) => on)
-    .map(({ id }) => scripts.find(({ name }) => SCRIPT_PREFIX + name === id) ?? id);
+    .map(({ id }) => scripts.find((script) => SCRIPT_PREFIX + script.id === id) ?? id);
 }
 
 interface DrawContext {
   readonly dumps: OpenDumps;
-  readonly scripts: readonly FilterScript[];
+  readonly scripts: readonly UserScript[];
   readonly marks: readonly NodeMark[];
   readonly relayouts: number;
 }

@@ -41,6 +41,10 @@ export class PaneDrawing {
   relayouts = $state(0);
   /** Whether the picture of the current view is still to come. */
   readonly busy: boolean;
+  /** The errors of filters that the user has not dismissed. */
+  readonly filterErrors: DrawResult['errors'];
+  /** The errors that were dismissed, as JSON. */
+  #dismissed = $state<string>();
   /** The request that was answered last, as JSON. */
   #answered = $state<string>();
 
@@ -54,11 +58,16 @@ export class PaneDrawing {
     });
     this.busy = $derived(request !== undefined && JSON.stringify(request) !== this.#answered);
 
+    this.filterErrors = $derived(
+      this.result && JSON.stringify(this.result.errors) !== this.#dismissed ? this.result.errors : [],
+    );
+
     const queue = new DrawQueue(tab, reader, environment.startWorker, {
       drawn: (result, scenes, job) =>
         drawn.onPicture(() => {
           this.result = result;
           this.scenes = scenes;
+          if (result.errors.length === 0) this.#dismissed = undefined;
           this.error = undefined;
           this.#answered = JSON.stringify(job.request);
           return result;
@@ -83,9 +92,14 @@ export class PaneDrawing {
     });
   }
 
+  dismissFilterErrors(): void {
+    this.#dismissed = JSON.stringify(this.result?.errors);
+  }
+
   #clear(): void {
     this.result = undefined;
     this.scenes = [];
+    this.error = undefined;
     this.#answered = undefined;
   }
 }

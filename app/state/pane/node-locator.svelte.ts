@@ -21,19 +21,21 @@ export class NodeLocator {
         (located) => {
           if (drawing.result === result) this.#located = new Map([...this.#located, ...located]);
         },
-        (error: unknown) => notices.fail(error),
+        (error: unknown) => notices.fail(error, this),
       );
+      return () => notices.withdraw(this);
     });
   }
 
   /** Null for a node that is not in the picture's phases, and undefined if that is not known yet. */
   idOf(ref: NodeRef): NodeId | null | undefined {
     const { result } = this.#drawing;
-    return result && (samePhase(ref, result.graphRef) ? ref.id : this.#located.get(refKey(ref)));
+    const located = this.#located.get(refKey(ref));
+    return result && (located === undefined && samePhase(ref, result.graphRef) ? ref.id : located);
   }
 
   idsOf(refs: readonly NodeRef[]): NodeId[] {
-    return refs.flatMap((ref) => this.idOf(ref) ?? []);
+    return [...new Set(refs.flatMap((ref) => this.idOf(ref) ?? []))];
   }
 
   refsOf(ids: readonly NodeId[]): NodeRef[] {

@@ -2,20 +2,47 @@ import * as v from 'valibot';
 import {
   DEFAULT_FILTERS,
   newTabState,
+  switchesFor,
   TabStateSchema,
   type FilterSwitch,
   type NodeRef,
   type TabState,
 } from '../../../src/workspace/tab-state.ts';
+import type { Anchor } from '../anchor.ts';
 
 /** A view as a URL's fragment. docs/explorer.md describes the parameters; `v` is the form's version. */
 
 const VERSION = '1';
 
-export interface ViewLink {
-  readonly view: TabState;
+/** The files of a link that do not come from the command. */
+export interface LinkedFiles {
   /** The names of the files, where the user opened them in the page. */
   readonly dump?: string;
+  /** The ids of those files. Links of the first release have only the names. */
+  readonly files?: readonly string[];
+  /** The ids of the runs that were added to compare with. */
+  readonly added?: readonly string[];
+}
+
+export interface ViewLink extends LinkedFiles {
+  /** It is absent where no tab was open. */
+  readonly view?: TabState;
+  /** What the view's compilation and phase were. */
+  readonly of?: Anchor;
+  /** What the compilation that it is compared with was. */
+  readonly otherOf?: Anchor;
+}
+
+/** The parameters that are no part of a view. */
+const FILE_PARAMETERS = ['v', 'dump', 'files', 'added'];
+
+function anchorToText(anchor: Anchor | undefined): string | undefined {
+  return anchor && [anchor.run, anchor.method, anchor.title].filter(Boolean).join('.');
+}
+
+function anchorFromText(text: string | null): Anchor | undefined {
+  const [run, method, title = ''] = text?.split('.') ?? [];
+  return run && method ? { run, method, title } : undefined;
 }
 
 /** `3:12,13;4:7` is ids 12 and 13 of phase 3 and id 7 of phase 4. Another compilation's phase is `2.1@3`. */
@@ -39,7 +66,7 @@ function refsFromText(text: string, home: string): NodeRef[] {
 }
 
 /** Only built-in filters are in a link, both ways, so that a link never runs a script. */
-function builtInsOn(filters: readonly FilterSwitch[]): string[] {
+export function builtInsOn(filters: readonly FilterSwitch[]): string[] {
   return filters.filter(({ id, on }) => on && DEFAULT_FILTERS.some((known) => known.id === id)).map(({ id }) => id);
 }
 
@@ -49,13 +76,11 @@ function switchesWith(ids: readonly string[]): FilterSwitch[] {
   return DEFAULT_FILTERS.map(({ id }) => (on.includes(id) ? { id: on[next++], on: true } : { id, on: false }));
 }
 
-export function toFragment({ view, dump }: ViewLink): string {
+function parametersOf(view: TabState): Record<string, string | false | null | undefined> {
   const { compilation, comparison } = view;
   const refs = (list: readonly NodeRef[]): string | false => list.length > 0 && refsToText(list, compilation);
-  const filters = builtInsOn(view.filters).join(',');
-  const parameters = {
-    v: VERSION,
-    dump,
+  const filters = builtInsOn(switchesFor(view.filters, [])).join(',');
+  return {
     c: compilation,
     p: String(view.phase),
     from: comparison && String(comparison.phase ?? 'auto'),
@@ -73,6 +98,18 @@ export function toFragment({ view, dump }: ViewLink): string {
     hide: refs(view.hidden),
     reveal: refs(view.revealed),
   };
+}
+
+export function toFragment({ view, dump, files, added, of, otherOf }: ViewLink): string {
+  const parameters = {
+    v: VERSION,
+    dump,
+    ...(view && parametersOf(view)),
+    of: anchorToText(of),
+    otherOf: anchorToText(otherOf),
+    files: files?.join(',') || undefined,
+    added: added?.join(',') || undefined,
+  };
   const given = Object.entries(parameters).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
   return `#${new URLSearchParams(given).toString().replace(/%(3A|2C|3B|40)/g, decodeURIComponent)}`;
 }
@@ -84,8 +121,15 @@ export function fromFragment(fragment: string, defaultTemplate: string): ViewLin
   if ((parameters.get('v') ?? VERSION) !== VERSION)
     return 'This link was made by a newer idealscope, so its view is not restored.';
   try {
-    const view = v.parse(TabStateSchema, viewFrom(parameters, defaultTemplate));
-    return { view, dump: parameters.get('dump') ?? undefined };
+    const hasView = [...parameters.keys()].some((name) => !FILE_PARAMETERS.includes(name));
+    return {
+      view: hasView ? v.parse(TabStateSchema, viewFrom(parameters, defaultTemplate)) : undefined,
+      dump: parameters.get('dump') ?? undefined,
+      files: parameters.get('files')?.split(','),
+      added: parameters.get('added')?.split(','),
+      of: anchorFromText(parameters.get('of')),
+      otherOf: anchorFromText(parameters.get('otherOf')),
+    };
   } catch {
     return 'This link is damaged, so its view is not restored.';
   }

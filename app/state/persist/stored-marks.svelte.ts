@@ -36,8 +36,7 @@ function withCompilation(marks: readonly NodeMark[], keyOf: (key: CompilationKey
 function methodsOf(compilations: readonly CompilationSummary[]): Map<CompilationKey, string> {
   const seen = new Map<string, number>();
   return new Map(
-    compilations.map(({ key, name, osr }) => {
-      const method = `${name} ${osr}`;
+    compilations.map(({ key, methodKey: method }) => {
       seen.set(method, (seen.get(method) ?? 0) + 1);
       return [key, `${method} ${seen.get(method)}`];
     }),

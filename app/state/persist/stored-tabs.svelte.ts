@@ -46,6 +46,14 @@ function withLink(current: Workspace, view: TabState | undefined): Workspace {
   return tab ? showTab(current, tab.id) : openTab(current, view);
 }
 
+/** Adds restored tabs after those that the user has opened meanwhile. */
+function withTabsBehind(own: Workspace, restored: Workspace): Workspace {
+  const lastId = Math.max(0, ...own.tabs.map(({ id }) => id));
+  const behind = restored.tabs.map(({ view }, i) => ({ id: lastId + 1 + i, view }));
+  const panes = own.panes.length > 0 ? own.panes : behind.slice(0, 1).map(({ id }) => id);
+  return { ...own, tabs: [...own.tabs, ...behind], panes };
+}
+
 interface Dependencies {
   readonly environment: Environment;
   readonly notices: Notices;
@@ -102,12 +110,13 @@ export class StoredTabs {
   async #restore(): Promise<void> {
     const { notices, settings, reader, dumps, workspace, url } = this.#app;
     const { openingId } = dumps;
-    const link = url.takeLinkedView();
-    const load = (current: Workspace): void => {
+    const link = await url.takeLinkedView();
+    if (dumps.openingId !== openingId) return;
+    const load = (restored: Workspace): void => {
+      const needsFirstView = restored.tabs.length === 0 && link === undefined;
       const { marks } = workspace.current;
-      workspace.load(
-        withLink({ ...current, marks }, link ?? (current.tabs.length === 0 ? this.#firstView() : undefined)),
-      );
+      if (workspace.touched) workspace.amend((own) => withTabsBehind(own, restored));
+      else workspace.load(withLink({ ...restored, marks }, needsFirstView ? this.#firstView() : (link ?? undefined)));
       this.#restored = openingId;
     };
     const stored = this.#read();
@@ -119,16 +128,7 @@ export class StoredTabs {
     if (dumps.openingId !== openingId) return;
     for (const warning of warnings) notices.show('warning', warning);
     this.#app.addSavedMarks(saved.marks);
-    if (stored || (this.#restored === openingId && saved.tabs.length === 0)) return;
-    if (!workspace.touched) return load(saved);
-    // The user has begun meanwhile, so the saved tabs open behind theirs.
-    const lastId = Math.max(0, ...workspace.current.tabs.map(({ id }) => id));
-    const behind = saved.tabs.map(({ view }, i) => ({ id: lastId + 1 + i, view }));
-    workspace.amend((own) => ({
-      ...own,
-      tabs: [...own.tabs, ...behind],
-      panes: own.panes.length > 0 ? own.panes : [behind[0].id],
-    }));
+    if (!stored && (this.#restored !== openingId || saved.tabs.length > 0)) load(saved);
   }
 
   #write(): void {

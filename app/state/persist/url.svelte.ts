@@ -1,109 +1,192 @@
-import { SCRIPT_PREFIX, type TabState } from '../../../src/workspace/tab-state.ts';
+import { oneLine } from '../../../src/model/text.ts';
+import { SCRIPT_PREFIX, type FilterSwitch, type TabState } from '../../../src/workspace/tab-state.ts';
 import { openTab, showTab, withView } from '../../../src/workspace/workspace.ts';
+import { anchorOf, keyInSameRun } from '../anchor.ts';
+import { whenChanged } from '../async.svelte.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
 import type { Environment } from '../environment.ts';
 import type { Notices } from '../notices.svelte.ts';
+import type { PhaseList } from '../phase-list.svelte.ts';
+import type { Reader } from '../reader-connection.ts';
 import type { Settings } from '../settings.svelte.ts';
 import type { WorkspaceState } from '../workspace.svelte.ts';
-import { fromFragment, toFragment, type ViewLink } from './link.ts';
-import { readStoredFiles, type StoredFiles } from './stored-files.ts';
+import { builtInsOn, fromFragment, toFragment, type ViewLink } from './link.ts';
+import { resolveLink } from './resolve-link.ts';
 
 /** Browsers refuse a page that changes its URL much more often, and a held key should be one step of Back. */
 const SETTLE_MS = 120;
 /** The gesture of a change that came from the URL, which has its entry in the history already. */
 const FROM_URL = 'url';
+/** The topic of the notices about a link. */
+const LINK = 'link';
 
 interface Dependencies {
   readonly environment: Environment;
   readonly notices: Notices;
   readonly settings: Settings;
+  readonly reader: Reader;
   readonly dumps: OpenDumps;
   readonly workspace: WorkspaceState;
+  readonly phaseList: PhaseList;
 }
 
-/** Keeps the active tab's view and the page's URL in step. */
+/** A link has only the built-in filters that are on. The scripts keep their switches and their places in the order. */
+function withLinkedFilters(own: FilterSwitch[], linked: FilterSwitch[]): FilterSwitch[] {
+  if (builtInsOn(own).join() === builtInsOn(linked).join()) return own;
+  return own.reduce((all, one, at) => (one.id.startsWith(SCRIPT_PREFIX) ? all.toSpliced(at, 0, one) : all), linked);
+}
+
+/** Keeps the page's URL in step with the open files and the active tab's view. */
 export class UrlSync {
   readonly #app: Dependencies;
-  /** The link that the page was opened with, until its files are open. */
+  /** The link in the URL while its view is not shown. The URL then stays as it is until the user does something. */
   #pending?: ViewLink;
+  /** Whether the next URL gets an entry of its own in the history. */
+  #isStep = false;
+  #timer?: ReturnType<typeof setTimeout>;
 
   constructor(app: Dependencies) {
     this.#app = app;
-    const { location, builtInDump } = app.environment;
-    this.#pending = this.#readLink(location.fragment() || builtInDump.fragment);
-    this.#keepUrlUpToDate();
-    location.onNavigate((state) => this.#applyUrl(state));
+    const { environment, dumps } = app;
+    const { location, builtInDump } = environment;
+    const builtInView = this.#read(builtInDump.fragment)?.view;
+    this.#pending = this.#read(location.fragment()) ?? (builtInView && { view: builtInView });
+    void this.#openFilesOf(this.#pending ?? {}, true);
+    location.onNavigate((state) => void this.#navigate(state));
+    this.#writeAfterChanges();
+
+    // When the command is restarted on other files, the view on the old ones is looked for in them.
+    let wasServed = false;
+    whenChanged(
+      () => dumps.openingId,
+      () => {
+        const isServed = dumps.inputs.length > 0 && 'url' in dumps.inputs[0];
+        if (wasServed && isServed) this.#pending = this.#read(location.fragment());
+        wasServed = isServed;
+      },
+    );
   }
 
-  #readLink(fragment: string): ViewLink | undefined {
-    const { notices, settings } = this.#app;
-    const link = fromFragment(fragment, settings.values.template);
-    if (typeof link !== 'string') return link;
-    notices.show('warning', link);
-    return undefined;
+  /** The link to the active tab's view. */
+  href(): string {
+    this.#write();
+    return this.#app.environment.location.href();
   }
 
-  /** The view that the page was opened at, if it is one of the files that are open now. It is given once. */
-  takeLinkedView(): TabState | undefined {
-    const { dumps } = this.#app;
-    const view = this.#pending?.dump === dumps.openedNames ? this.#pending?.view : undefined;
-    if (view || dumps.openedNames !== undefined) this.#pending = undefined;
+  /** The view that the URL asks for in the files that have just been opened. It is null if the URL asks for no tab. */
+  async takeLinkedView(): Promise<TabState | null | undefined> {
+    const { notices, dumps } = this.#app;
+    const link = this.#pending;
+    const isOwnRun = link?.view && link.of && keyInSameRun(dumps.listing, link.view.compilation, link.of);
+    if (!link || !(isOwnRun || link.dump === dumps.linkedFiles.dump)) {
+      if (dumps.linkedFiles.dump !== undefined) this.#pending = undefined;
+      return undefined;
+    }
+    notices.withdraw(LINK);
+    const view = link.view ? await this.#resolve(link.view, link) : null;
+    if (view !== undefined && this.#pending === link) this.#pending = undefined;
     return view;
   }
 
-  #keepUrlUpToDate(): void {
-    const { environment, dumps, workspace } = this.#app;
-    let gesture: string | undefined;
-    let isStep = false;
-    const write = (): void => {
-      const { tab, touched } = workspace;
-      if (!touched && (this.#pending || !tab)) return;
-      const fragment = tab ? toFragment({ view: tab.view, dump: dumps.openedNames }) : '#';
-      if (fragment !== environment.location.fragment())
-        environment.location[isStep && environment.location.fragment() ? 'push' : 'replace'](fragment, {
-          tab: tab?.id,
-        });
-      isStep = false;
+  #read(fragment: string): ViewLink | undefined {
+    const link = fromFragment(fragment, this.#app.settings.values.template);
+    if (typeof link !== 'string') return link;
+    this.#app.notices.show('warning', link);
+    return undefined;
+  }
+
+  async #resolve(view: TabState, link: ViewLink): Promise<TabState | undefined> {
+    const { notices } = this.#app;
+    const resolved = await resolveLink(this.#app, view, link);
+    if (!resolved) {
+      notices.show(
+        'warning',
+        'The view in the link is of another dump, whose method is not in this one, so it is not restored.',
+        LINK,
+      );
+    } else if (resolved.isOtherRun) {
+      notices.show('done', 'The view in the link is of another run. This is the same method in the run that is open.');
+    }
+    return resolved?.view;
+  }
+
+  async #openFilesOf(link: ViewLink, isStart: boolean): Promise<void> {
+    const { notices, dumps } = this.#app;
+    if (await dumps.openLinked(link)) return;
+    if (isStart) await dumps.openLinked({});
+    notices.show('warning', oneLine(`This link is to a view of ${link.dump}. Open that to see it.`), LINK);
+  }
+
+  /** Whether the files that were opened in the page are those of a link. */
+  #hasFilesOf({ dump, files }: ViewLink): boolean {
+    const open = this.#app.dumps.linkedFiles;
+    return dump === open.dump && (!files || files.join() === open.files?.join());
+  }
+
+  #currentLink(): ViewLink {
+    const { dumps, workspace, phaseList } = this.#app;
+    const { view } = workspace;
+    const own = view && dumps.compilation(view.compilation);
+    const other = dumps.compilation(view?.comparison?.compilation ?? '');
+    return {
+      ...dumps.linkedFiles,
+      view,
+      of: view && own && anchorOf(dumps.listing, own, phaseList.items.at(view.phase - 1)?.name),
+      otherOf: other && anchorOf(dumps.listing, other),
     };
+  }
+
+  #write(): void {
+    const { location } = this.#app.environment;
+    const { tab } = this.#app.workspace;
+    const fragment = toFragment(this.#currentLink());
+    const before = fromFragment(location.fragment(), '');
+    const isStep = typeof before === 'object' && (this.#isStep || !this.#hasFilesOf(before));
+    if (fragment !== location.fragment()) location[isStep ? 'push' : 'replace'](fragment, { tab: tab?.id });
+    this.#isStep = false;
+  }
+
+  #writeAfterChanges(): void {
+    const { workspace } = this.#app;
+    let gesture: string | undefined;
     $effect(() => {
       void workspace.current;
       const { lastChange } = workspace;
-      isStep =
-        lastChange !== null &&
-        lastChange.gesture !== FROM_URL &&
-        (isStep || (!lastChange.silent && (lastChange.gesture ?? '') !== gesture));
+      const isByUser = lastChange !== null && lastChange.gesture !== FROM_URL;
+      this.#isStep = isByUser && (this.#isStep || (!lastChange.silent && (lastChange.gesture ?? '') !== gesture));
       gesture = lastChange?.gesture;
-      const timer = setTimeout(write, SETTLE_MS);
-      return () => clearTimeout(timer);
+    });
+    $effect(() => {
+      void [workspace.current, this.#currentLink()];
+      this.#timer = setTimeout(() => {
+        if (workspace.touched || (workspace.tab && !this.#pending)) this.#write();
+      }, SETTLE_MS);
+      return () => clearTimeout(this.#timer);
     });
   }
 
-  /** Shows the view in the URL after Back, Forward, or a link pasted into the address bar. */
-  #applyUrl(state: unknown): void {
-    const { environment, dumps, workspace } = this.#app;
-    const link = this.#readLink(environment.location.fragment());
+  /** Shows what the URL holds after Back, Forward, or a link pasted into the address bar. */
+  async #navigate(state: unknown): Promise<void> {
+    const { environment, workspace } = this.#app;
+    clearTimeout(this.#timer);
+    const link = this.#read(environment.location.fragment());
     if (!link) return;
-    if (link.dump !== dumps.openedNames) return environment.location.reload();
+    if (!this.#hasFilesOf(link)) {
+      this.#pending = link;
+      return this.#openFilesOf(link, false);
+    }
+    const linked = link.view && (await this.#resolve(link.view, link));
+    if (!linked) return this.#write();
     const { current } = workspace;
     const tab = current.tabs.find(({ id }) => id === (state as { tab?: number } | null)?.tab) ?? workspace.tab;
-    if (!tab) return workspace.commit(openTab(current, link.view), { gesture: FROM_URL });
-    const scripts = tab.view.filters.filter(({ id }) => id.startsWith(SCRIPT_PREFIX));
-    const isSameDrawing = tab.view.view === link.view.view && tab.view.raw === link.view.raw;
+    if (!tab) return workspace.commit(openTab(current, linked), { gesture: FROM_URL });
+    const isSameDrawing =
+      tab.view.view === linked.view && tab.view.raw === linked.raw && tab.view.compilation === linked.compilation;
     const view = {
-      ...link.view,
-      filters: [...link.view.filters, ...scripts],
+      ...linked,
+      filters: withLinkedFilters(tab.view.filters, linked.filters),
       moves: isSameDrawing ? tab.view.moves : [],
     };
     workspace.commit(showTab(withView(current, tab.id, view), tab.id), { gesture: FROM_URL });
-  }
-
-  /** Gives the files that the page's link names, if the browser has kept them. */
-  async readLinkedFiles(): Promise<StoredFiles | undefined> {
-    const { environment, notices } = this.#app;
-    const names = this.#pending?.dump;
-    if (names === undefined) return undefined;
-    const files = await readStoredFiles(environment.database, names);
-    if (!files) notices.show('warning', `This link is to a view of ${names}. Open that to see it.`);
-    return files;
   }
 }

@@ -1,3 +1,4 @@
+import { checkFile } from '../../../src/analysis/check-file.ts';
 import { OpenFiles, type FileInput } from '../../../src/analysis/open-files.ts';
 import { showRecentGraphs, type GraphRef } from '../../../src/analysis/shown-graph.ts';
 import { TabPictures } from '../../../src/analysis/tab-pictures.ts';
@@ -53,7 +54,12 @@ export function createReaderApi(platform: Platform): ReaderApi {
       files.onChange = onListing;
       reportScript = onScript;
     },
-    check: (name, blob) => checkSource(blobSource(name, blob), platform),
+    check: (name, blob) => checkFile(blobSource(name, blob), platform),
+    hasKnownFormat: (name, blob) =>
+      checkSource(blobSource(name, blob), platform).then(
+        () => true,
+        () => false,
+      ),
     setInputs: (inputs) => files.setInputs(inputs.map(fileInputOf)),
     cancel: () => files.cancel(),
     draw: (tab, request, tracked, port) =>

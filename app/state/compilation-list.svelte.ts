@@ -1,0 +1,41 @@
+import type { CompilationSummary } from '../../src/analysis/open-files.ts';
+import { titleOf } from '../../src/model/dump.ts';
+import type { CompilationKey } from '../../src/workspace/tab-state.ts';
+import { whenChanged } from './async.svelte.ts';
+import type { OpenDumps } from './dumps.svelte.ts';
+
+/** `id:12` is that compile id alone. Any other word is `osr`, or a part of the method, its folders or its file. */
+function matches(compilation: CompilationSummary, word: string): boolean {
+  const { compileId, osr, file, folders } = compilation;
+  const id = /^id:(\d*)$/.exec(word)?.[1];
+  if (id !== undefined) return id === '' || Number(id) === compileId;
+  const own = [titleOf(compilation), osr ? 'osr' : ''];
+  const texts = word === 'osr' ? own : [...own, file, ...folders];
+  return texts.some((text) => text.toLowerCase().includes(word)) || word === String(compileId);
+}
+
+/** The compilations as the list shows them: filtered, and in the chosen order. */
+export class CompilationList {
+  filter = $state('');
+  bySize = $state(false);
+  readonly items: readonly CompilationSummary[];
+  readonly #ordered: readonly CompilationSummary[];
+
+  constructor(dumps: OpenDumps) {
+    const all = $derived(dumps.listing.compilations);
+    const words = $derived(this.filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean));
+    this.#ordered = $derived(this.bySize ? all.toSorted((a, b) => b.bytes - a.bytes) : all);
+    this.items = $derived(this.#ordered.filter((one) => words.every((word) => matches(one, word))));
+    whenChanged(
+      () => dumps.openingId,
+      () => (this.filter = ''),
+    );
+  }
+
+  /** The listed compilation after or before this one, which may itself be hidden by the filter. */
+  neighbourOf(key: CompilationKey | undefined, step: 1 | -1): CompilationSummary | undefined {
+    const ordered = step > 0 ? this.#ordered : this.#ordered.toReversed();
+    const listed = new Set(this.items);
+    return ordered.slice(ordered.findIndex((one) => one.key === key) + 1).find((one) => listed.has(one));
+  }
+}
