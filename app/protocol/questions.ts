@@ -2,8 +2,12 @@ import { inspectBlockOrRange, safepoints, spills } from '../../src/analysis/back
 import { changes } from '../../src/analysis/changes.ts';
 import { problems } from '../../src/analysis/check.ts';
 import { codePath, listing, methods, nodesOfCode } from '../../src/analysis/code.ts';
+import { dominators } from '../../src/analysis/dominators.ts';
+import { nodesInSlice } from '../../src/analysis/explain.ts';
 import { findHere, neighbours, nodesAsText, paths, titleNode } from '../../src/analysis/find-nodes.ts';
 import { events } from '../../src/analysis/history.ts';
+import { loopEvents } from '../../src/analysis/loop-history.ts';
+import { loops, nodesInLoop } from '../../src/analysis/loops.ts';
 import { inspect } from '../../src/analysis/node-details.ts';
 import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
 import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
@@ -17,14 +21,18 @@ import { locate } from '../../src/analysis/tab-pictures.ts';
 export const GRAPH_QUESTIONS = {
   changes,
   codePath,
+  dominators,
   findHere,
   inspect,
   inspectBlockOrRange,
   listing,
   locate,
+  loops,
   methods,
   neighbours,
   nodesAsText,
+  nodesInLoop,
+  nodesInSlice,
   nodesOfCode,
   paths,
   phaseFacts,
@@ -45,6 +53,7 @@ export const FILE_QUESTIONS = {
 /** Each takes a `PausableSource` and a question, and yields results, which reach the page in batches. */
 export const BACKGROUND_JOBS = {
   events,
+  loopEvents,
   problems,
   runs,
   search,

@@ -1,7 +1,9 @@
+import { positionsIn, type PhasePositions } from '../dialect/phase-positions.ts';
 import { pathOf, type Bytecode } from '../dialect/positions.ts';
 import type { Compilation, Method } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
+import type { LoadedPhase } from './loaded-phase.ts';
 import { nodesOfLine, nodesOfMethod } from './nodes-of-code.ts';
 import type { ShownGraph } from './shown-graph.ts';
 
@@ -26,6 +28,10 @@ async function treeOf(compilation: Compilation): Promise<TreeEntry[]> {
   }
   if (root) trees.set(compilation, tree);
   return tree;
+}
+
+function positionsOf({ dialect, compilation, ref }: LoadedPhase): Promise<PhasePositions> {
+  return positionsIn(dialect, compilation, ref.phase);
 }
 
 export interface MethodRow {
@@ -56,7 +62,7 @@ export interface Listing {
 
 export async function listing(shown: ShownGraph, position: number): Promise<Listing | null> {
   const { now } = shown;
-  const { positions } = now.dialect;
+  const positions = await positionsOf(now);
   const tree = await treeOf(now.compilation);
   const method = tree.at(position)?.method;
   if (!method) return null;
@@ -78,12 +84,12 @@ export interface CodeStep {
 }
 
 export async function codePath(shown: ShownGraph, ref: NodeRef): Promise<CodeStep[]> {
-  const { positions } = shown.now.dialect;
   const tree = await treeOf(shown.now.compilation);
   const [id] = await shown.idsOf([ref]);
-  const row = id === undefined ? undefined : shown.graph.rowOf(id);
+  const [loaded, own] = shown.homeOf(id ?? '');
+  const row = loaded.phase.rowOf(own);
   if (row === undefined || tree.length === 0) return [];
-  return pathOf(positions, tree[0].method, shown.graph, row).map((step) => ({
+  return pathOf(await positionsOf(loaded), tree[0].method, loaded.phase, row).map((step) => ({
     ...step,
     method: tree.findIndex(({ method }) => method === step.method),
   }));
@@ -100,9 +106,10 @@ export async function nodesOfCode(shown: ShownGraph, { method: position, bci, li
   const { now } = shown;
   const tree = await treeOf(now.compilation);
   const [root, method] = [tree[0].method, tree[position].method];
+  const positions = await positionsOf(now);
   const rows =
     line === undefined
-      ? nodesOfMethod(root, now.phase, method, bci)
-      : nodesOfLine(root, now.phase, now.dialect.positions.sourceFileOf(method) ?? '', line);
+      ? nodesOfMethod(root, now.phase, method, bci, positions)
+      : nodesOfLine(root, now.phase, positions.sourceFileOf(method) ?? '', line, positions);
   return rows.map((row) => ({ ...now.ref, id: now.phase.ids[row] }));
 }

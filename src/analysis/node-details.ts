@@ -1,12 +1,12 @@
 import { changesOf, type NodeChanges } from '../compare/changes.ts';
 import { summaryOf } from '../dialect/labels.ts';
-import { describeFrame } from '../dialect/positions.ts';
 import { dialectOf } from '../dialect/registry.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
 import { refKey, type NodeRef } from '../workspace/tab-state.ts';
 import { mapsAround, type MapsAround } from './back-end.ts';
+import { explainNode, type Explanation } from './explain.ts';
 import { loadPhase, type LoadedPhase, type NodeLink } from './loaded-phase.ts';
 import { propertyRows, type PropertyRow } from './property-rows.ts';
 import type { ShownGraph } from './shown-graph.ts';
@@ -18,7 +18,7 @@ export interface EdgeRow {
   readonly before?: NodeLink | null;
 }
 
-export interface NodeFacts extends MapsAround {
+export interface NodeFacts extends MapsAround, Explanation {
   readonly node: NodeLink;
   readonly summary: string;
   readonly properties: readonly PropertyRow[];
@@ -28,7 +28,6 @@ export interface NodeFacts extends MapsAround {
   readonly replacedBy?: NodeLink;
   readonly replaces: readonly NodeLink[];
   readonly problems: readonly string[];
-  readonly position: readonly string[];
   readonly liveness: readonly (readonly [title: string, ranges: readonly string[]])[];
 }
 
@@ -66,7 +65,7 @@ function livenessRows(phase: Phase, row: NodeRow): NodeFacts['liveness'] {
   return Object.entries(all).filter(([, ranges]) => ranges.length > 0);
 }
 
-function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts | undefined {
+async function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): Promise<NodeFacts | undefined> {
   const [loaded, own] = shown.homeOf(id);
   const { phase, dialect } = loaded;
   const row = phase.rowOf(own);
@@ -89,15 +88,15 @@ function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): NodeFacts
     replacedBy: successor && shown.now.link(successor.to),
     replaces: replaced.flatMap(({ from, to }) => (before && to === id ? before.link(from) : [])),
     problems: dialect.check(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
-    position: dialect.positions.framesOf(phase, row).map((frame) => oneLine(describeFrame(frame))),
     liveness: livenessRows(phase, row),
     ...mapsAround(loaded, row),
+    ...(await explainNode(loaded, row)),
   };
 }
 
 export async function inspect(shown: ShownGraph, ref: NodeRef): Promise<Inspection> {
   const here = (await shown.locate([ref])).get(refKey(ref));
   const gone = !here || here.replaced ? (await loadPhase(shown.source, ref)).link(ref.id) : undefined;
-  const facts = here && factsOf(shown, here.id, shown.bookkeeping);
+  const facts = here && (await factsOf(shown, here.id, shown.bookkeeping));
   return { gone, facts };
 }

@@ -18,6 +18,9 @@ import type { RunFacts } from './run-facts.ts';
 /** Gives a node's value of a property that is not in the file. */
 export type DeriveProperty = (phase: Phase, row: NodeRow) => string | undefined;
 
+/** Gives the name by which a listing calls a node's block, such as `B5`. */
+export type BlockNameOf = (row: NodeRow) => string | undefined;
+
 /** The node that a phase's title names. `start` and `end` bound its `idx Opcode` in the title. */
 export interface TitleNode {
   readonly idx: string;
@@ -61,6 +64,10 @@ export interface Dialect {
   /** Properties that only some versions of the compiler print. Where one is missing it is inferred, and listed too. */
   readonly inferredProperties: ReadonlyMap<string, DeriveProperty>;
   readonly controlFlow: ControlFlow;
+  /** What each input of a node is, by index: `control`, `address`, `argument 0`. Absent if edges' labels say it. */
+  inputRolesOf?(phase: Phase, row: NodeRow): readonly string[];
+  /** What a node does, as a line of a listing that starts with its `idx`. Absent if its label says that already. */
+  readonly codeOf?: (phase: Phase, row: NodeRow, blockNameOf: BlockNameOf) => string;
   loopsOf(phase: Phase): LoopTree;
   readonly classes: NodeClasses;
   readonly memory: MemoryFlow;

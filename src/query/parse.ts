@@ -6,13 +6,16 @@ import { tokenize, type Order, type Token } from './tokens.ts';
 
 export type Query =
   | { readonly kind: 'and' | 'or'; readonly terms: readonly Query[] }
-  | { readonly kind: 'not' | 'input' | 'user'; readonly term: Query }
+  | { readonly kind: 'not' | QueryFunction; readonly term: Query }
   | { readonly kind: 'text' | 'idx' | 'id' | 'block' | 'liveRange'; readonly value: string }
   | { readonly kind: 'class'; readonly nodeClass: NodeClass }
   | { readonly kind: 'has'; readonly property: string }
   | { readonly kind: 'equals'; readonly property: string; readonly value: string }
   | { readonly kind: 'order'; readonly property: string; readonly order: Order; readonly limit: number }
   | { readonly kind: 'pattern'; readonly property: string; readonly pattern: Pattern };
+
+const FUNCTIONS = ['input', 'user', 'loop', 'dominates', 'dominated'] as const;
+type QueryFunction = (typeof FUNCTIONS)[number];
 
 /** Parsing and evaluation recurse once for each level. */
 const DEEPEST_NESTING = 100;
@@ -91,9 +94,13 @@ class Parser {
 
   #word(word: string, offset: number, depth: number): Query {
     if (this.#isAt('(')) {
-      if (word === 'input' || word === 'user') return { kind: word, term: this.#bracketed(depth) };
+      const kind = FUNCTIONS.find((name) => name === word);
+      if (kind) return { kind, term: this.#bracketed(depth) };
       if (this.#next.offset === offset + word.length) {
-        this.#fail(offset, 'the functions are input(...) and user(...); quote text that has brackets');
+        this.#fail(
+          offset,
+          `the functions are ${FUNCTIONS.map((name) => `${name}(...)`).join(', ')}; quote text that has brackets`,
+        );
       }
     }
     if (word === 'has:') this.#fail(offset + word.length, "a property's name must follow has:");

@@ -1,6 +1,9 @@
 import { propertyOf, type AnnotatedPhase } from '../dialect/annotated-phase.ts';
+import type { Dialect } from '../dialect/dialect.ts';
+import { dominatorsOfNodes, nodesDominatedBy } from '../dialect/dominance.ts';
+import { nodesOfLoop } from '../dialect/loops.ts';
 import { idxOf } from '../model/node-index.ts';
-import type { NodeRow } from '../model/phase.ts';
+import type { NodeRow, Phase } from '../model/phase.ts';
 import { printable } from '../model/text.ts';
 import type { Query } from './parse.ts';
 import { DEFAULT_TEMPLATE, nodeText } from './template.ts';
@@ -22,6 +25,14 @@ const ORDERS: Readonly<Record<Order, (value: number, limit: number) => boolean>>
   '>': (value, limit) => value > limit,
   '>=': (value, limit) => value >= limit,
 };
+
+/** The functions that lead from the nodes that their argument matches to others. */
+const RELATED = { loop: nodesInLoopsOf, dominates: dominatorsOfNodes, dominated: nodesDominatedBy };
+
+function nodesInLoopsOf(dialect: Dialect, phase: Phase, rows: readonly NodeRow[]): Set<NodeRow> {
+  const tree = dialect.loopsOf(phase);
+  return new Set([...new Set(rows.flatMap((row) => tree.loopOf(row) ?? []))].flatMap(nodesOfLoop));
+}
 
 /** The nodes that a query matches, in the file's order. */
 export function findNodes(
@@ -54,6 +65,12 @@ function testFor(graph: AnnotatedPhase, query: Query, template: string): NodeTes
     case 'user': {
       const test = remembered(testFor(graph, query.term, template));
       return (row) => phase.uses(row).some(({ user }) => test(user));
+    }
+    case 'loop':
+    case 'dominates':
+    case 'dominated': {
+      const related = RELATED[query.kind](dialect, phase, findNodes(graph, query.term, { template }));
+      return (row) => related.has(row);
     }
     case 'text':
       return textTest(graph, query.value, template);

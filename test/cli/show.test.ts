@@ -27,7 +27,13 @@ test('--around grows with --depth', () => {
 });
 
 test("gives the dump's own blocks, or estimates them", () => {
-  const block = { name: expect.any(String), nodes: expect.any(Array), successors: expect.any(Array) };
+  const block = {
+    name: expect.any(String),
+    nodes: expect.any(Array),
+    successors: expect.any(Array),
+    idom: null,
+    loop: null,
+  };
   for (const flags of [[], ['--estimate']]) {
     const { blocks, estimated } = jsonOf('show', liveOops, '--blocks', ...flags);
     expect([blocks[0], estimated]).toEqual([block, flags.length > 0]);

@@ -1,18 +1,28 @@
 <script lang="ts">
   import type { EdgeRow, NodeFacts } from '../../../src/analysis/node-details.ts';
-  import { grouped } from '../../../src/model/text.ts';
+  import { grouped, oneLine } from '../../../src/model/text.ts';
+  import type { NodeRef } from '../../../src/workspace/tab-state.ts';
+  import { selectLoop } from '../../actions/loops-and-memory.ts';
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import { getApp } from '../../widgets/app-context.ts';
   import ExpandableList from '../../widgets/ExpandableList.svelte';
+  import JavaPosition from '../../widgets/JavaPosition.svelte';
   import NodeButton from '../../widgets/NodeButton.svelte';
   import Properties from '../../widgets/Properties.svelte';
   import Section from '../../widgets/Section.svelte';
+  import JvmState from './JvmState.svelte';
   import Marks from './Marks.svelte';
+  import MemorySlice from './MemorySlice.svelte';
   import OopMap from './OopMap.svelte';
 
-  const { ui } = getApp();
+  const app = getApp();
   const { pane, facts }: { pane: Pane; facts: NodeFacts } = $props();
   const changed = $derived(facts.properties.filter(({ before }) => before !== undefined));
+
+  function showLoop(ref: NodeRef): void {
+    app.ui.tool = 'Loops';
+    void selectLoop(app, ref);
+  }
 </script>
 
 {#snippet edge({ index, node, before }: EdgeRow)}
@@ -25,6 +35,12 @@
 {/snippet}
 
 {#if facts.summary}<p class="mono summary">{facts.summary}</p>{/if}
+{#if facts.loop}
+  <p>
+    {facts.loop.isInside ? 'In' : 'Leaves'}
+    <button class="link" onclick={() => showLoop(facts.node.ref)}>{oneLine(facts.loop.title)}</button>
+  </p>
+{/if}
 <Marks {pane} />
 {#each facts.problems as problem, i (i)}<p class="fault">⚠ {problem}</p>{/each}
 {#if facts.replacedBy}<p>Replaced by <NodeButton node={facts.replacedBy} /></p>{/if}
@@ -41,9 +57,18 @@
     </ExpandableList>
   </Section>
 {/if}
-{#if facts.inputs.length > 0}<Section title="Inputs">
-    <ExpandableList items={facts.inputs} row={edge} compact />
-  </Section>{/if}
+{#if facts.memory}<Section title="Memory"><MemorySlice memory={facts.memory} /></Section>{/if}
+{#if facts.state}<Section title="JVM state"><JvmState state={facts.state} /></Section>{/if}
+{#if facts.inputs.length > 0}
+  <Section title="Inputs">
+    <ExpandableList items={facts.inputs}>
+      {#snippet row(input)}
+        {@render edge(input)}
+        <span class="quiet role">{facts.inputRoles[input.index] ?? ''}</span>
+      {/snippet}
+    </ExpandableList>
+  </Section>
+{/if}
 {#if facts.users.length > 0}
   <Section title="Users ({grouped(facts.users.length)})">
     <ExpandableList items={facts.users} row={edge} compact />
@@ -62,12 +87,8 @@
     </ExpandableList>
   </Section>
 {/if}
-{#if facts.position.length > 0}
-  <Section title="Java position">
-    <ExpandableList items={facts.position}>
-      {#snippet row(frame)}<button class="link mono" onclick={() => (ui.tool = 'Code')}>{frame}</button>{/snippet}
-    </ExpandableList>
-  </Section>
+{#if facts.position.frames.length > 0}
+  <Section title="Java position"><JavaPosition position={facts.position} /></Section>
 {/if}
 
 <style>
@@ -77,6 +98,10 @@
 
   .summary {
     overflow-wrap: anywhere;
+  }
+
+  .role {
+    margin-left: auto;
   }
 
   .index {

@@ -3,7 +3,9 @@ import Diff from '@lucide/svelte/icons/diff';
 import Funnel from '@lucide/svelte/icons/funnel';
 import Info from '@lucide/svelte/icons/info';
 import Layers from '@lucide/svelte/icons/layers';
+import ListTree from '@lucide/svelte/icons/list-tree';
 import MapPin from '@lucide/svelte/icons/map-pin';
+import Repeat from '@lucide/svelte/icons/repeat';
 import SearchIcon from '@lucide/svelte/icons/search';
 import ShieldCheck from '@lucide/svelte/icons/shield-check';
 import type { Component } from 'svelte';
@@ -12,7 +14,9 @@ import type { App } from '../../state/app.svelte.ts';
 import Changes from './Changes.svelte';
 import Check from './Check.svelte';
 import Code from './Code.svelte';
+import Dominators from './Dominators.svelte';
 import Filters from './Filters.svelte';
+import Loops from './Loops.svelte';
 import Maps from './Maps.svelte';
 import Phase from './Phase.svelte';
 import Search from './Search.svelte';
@@ -41,6 +45,14 @@ export type ToolPanel = {
 
 /** The tool panels, in the order of their buttons. An entry here also adds the command that opens the panel. */
 export const TOOL_PANELS: readonly ToolPanel[] = [
+  {
+    name: 'Loops',
+    component: Loops,
+    icon: Repeat,
+    prominent: true,
+    keys: ['Shift+L'],
+    purpose: 'The loop tree, and what each loop holds',
+  },
   { name: 'Code', component: Code, icon: CodeIcon, prominent: true, purpose: 'Inlined methods, bytecodes and source' },
   {
     name: 'Changes',
@@ -61,6 +73,7 @@ export const TOOL_PANELS: readonly ToolPanel[] = [
     purpose: 'Colour, annotate or hide nodes',
   },
   { name: 'Check', component: Check, icon: ShieldCheck, prominent: true, purpose: 'What is wrong with the graphs' },
+  { name: 'Dominators', component: Dominators, icon: ListTree, purpose: 'The dominator tree of the blocks' },
   { name: 'Phase', component: Phase, icon: Info, purpose: 'Its properties, and where it was printed' },
   { name: 'Maps', component: Maps, needsBackEnd: true, icon: MapPin, purpose: 'Safepoints and their OOP maps' },
   { name: 'Spills', component: Spills, needsBackEnd: true, icon: Layers, purpose: 'Spill copies, the hottest first' },

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { type AnnotatedPhase, listedProperties } from '../../dialect/annotated-phase.ts';
+import { immediateDominators, loopOfBlock } from '../../dialect/dominance.ts';
+import { blockLabel, codeLinesOf, loopNoteOf } from '../../dialect/listing.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import { samplesIn } from '../../dialect/sample-shares.ts';
 import { IdealscopeError } from '../../model/errors.ts';
@@ -23,6 +25,7 @@ interface Options extends AroundOptions {
   readonly inputs?: boolean;
   readonly properties?: boolean;
   readonly blocks?: boolean;
+  readonly code?: boolean;
   readonly estimate?: boolean;
   readonly profile?: string;
   readonly json?: boolean;
@@ -39,13 +42,13 @@ async function chooseRows(graph: AnnotatedPhase, options: Options, template: str
   return rows.filter((row) => found.has(row));
 }
 
-function describeNode(graph: AnnotatedPhase, row: NodeRow, template: string, options: Options): string[] {
+function describeNode(graph: AnnotatedPhase, row: NodeRow, text: string, options: Options): string[] {
   const { phase } = graph;
   const inputs = options.inputs ? `  ${inputsText(phase, row)}` : '';
   const properties = options.properties
     ? table([...listedProperties(dialectOf(phase), phase, row)]).map((line) => `    ${line}`)
     : [];
-  return [nodeText(graph, row, template) + inputs, ...properties];
+  return [text + inputs, ...properties];
 }
 
 function showNodes(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
@@ -58,31 +61,54 @@ function showNodes(graph: AnnotatedPhase, rows: readonly NodeRow[], template: st
   });
   return {
     json: options.json ? { nodes: rows.map(nodeOf) } : {},
-    lines: () => rows.flatMap((row) => describeNode(graph, row, template, options)),
+    lines: () => rows.flatMap((row) => describeNode(graph, row, nodeText(graph, row, template), options)),
   };
 }
 
 function showBlocks(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
-  const { phase } = graph;
-  const { blocks, estimated } = dialectOf(phase).controlFlow.blocksOf(phase, options);
+  const { phase, dialect } = graph;
+  const { blocks, estimated } = dialect.controlFlow.blocksOf(phase, options);
   const chosen = new Map(rows.map((row) => [phase.ids[row], row]));
   const rowsOf = (ids: readonly NodeId[]): NodeRow[] => ids.flatMap((id) => phase.rowOf(id) ?? []);
-  const listed = blocks.map(({ name, nodes, successors }) => ({
-    name,
-    nodes: nodes.filter((id) => chosen.has(id)),
-    successors,
-    samples: samplesIn(graph, rowsOf(nodes))?.samples,
-  }));
-  const title = (name: string): string => oneLine(/^\d/.test(name) ? `B${name}` : name);
-  const describe = ({ name, nodes, successors, samples }: (typeof listed)[number]): string[] => [
-    title(name) +
-      (successors.length > 0 ? ` -> ${successors.map(title).join(' ')}` : '') +
-      (samples ? `  (about ${count(samples, 'sample')})` : ''),
-    ...nodes
-      .flatMap((id) => chosen.get(id) ?? [])
-      .flatMap((row) => describeNode(graph, row, template, options))
-      .map((line) => `  ${line}`),
-  ];
+  const idoms = immediateDominators(blocks).map((idom) => (idom === null ? null : blocks[idom].name));
+  const codeOf = options.code ? codeLinesOf(dialect, phase, blocks) : undefined;
+  const listed = blocks.map((block, position) => {
+    const nodes = block.nodes.filter((id) => chosen.has(id));
+    const loop = loopOfBlock(dialect, phase, block);
+    return {
+      name: block.name,
+      nodes,
+      successors: block.successors,
+      idom: idoms[position],
+      loop: loop && phase.ids[loop.head],
+      samples: samplesIn(graph, rowsOf(block.nodes))?.samples,
+      code: codeOf && rowsOf(nodes).map(codeOf),
+    };
+  });
+  const textOf = (row: NodeRow): string => {
+    if (!codeOf) return nodeText(graph, row, template);
+    const register = dialect.backEnd?.registerOf(phase, row);
+    const extras = [register && `in ${register}`, options.text && nodeText(graph, row, template)];
+    return [oneLine(codeOf(row)), ...extras.filter((extra) => extra)].join('  ');
+  };
+  const describe = (
+    { name, nodes, successors, idom, samples }: (typeof listed)[number],
+    position: number,
+  ): string[] => {
+    if (codeOf && nodes.length === 0) return [];
+    const notes = [
+      idom === null ? '' : `idom ${blockLabel(idom)}`,
+      loopNoteOf(dialect, phase, blocks[position]),
+      samples ? `about ${count(samples, 'sample')}` : '',
+    ].filter((note) => note);
+    const onward = successors.length > 0 ? ` -> ${successors.map(blockLabel).join(' ')}` : '';
+    return [
+      blockLabel(name) + onward + (notes.length > 0 ? `  (${notes.join('; ')})` : ''),
+      ...rowsOf(nodes)
+        .flatMap((row) => describeNode(graph, row, textOf(row), options))
+        .map((line) => `  ${line}`),
+    ];
+  };
   const lines = (): string[] => [...(estimated ? ['These blocks are estimated.'] : []), ...listed.flatMap(describe)];
   return { json: { blocks: listed, estimated }, lines };
 }
@@ -98,7 +124,8 @@ export const command: Command = new Command()
   .option('--inputs', 'add the idx of each input')
   .option('--properties', 'add every property')
   .option('--blocks', 'group the nodes in blocks, which are estimated where the phase has none')
-  .option('--estimate', "with --blocks: ignore the dump's own blocks")
+  .option('--code', 'list the blocks with a line for each node that says what it does')
+  .option('--estimate', "with --blocks or --code: ignore the dump's own blocks")
   .addOption(profileOption())
   .addOption(jsonOption())
   .addHelpText(
@@ -108,11 +135,13 @@ export const command: Command = new Command()
       'idealscope show dump.xml -p 3 --where "name~^Store" --inputs',
       'idealscope show dump.xml -n 13 --properties',
       'idealscope show dump.xml -p "After Parsing" --blocks',
+      'idealscope show dump.xml -p "Before matching" --code --where "loop(1048)"',
     ),
   )
   .action((files: string[], options: Options) =>
     run(options, async (session) => {
-      if (options.estimate && !options.blocks) throw new IdealscopeError('--estimate goes with --blocks.');
+      if (options.estimate && !options.blocks && !options.code)
+        throw new IdealscopeError('--estimate goes with --blocks.');
       const dump = await session.open(files);
       const compilation = chooseCompilation(dump, options.compilation);
       const position = choosePhase(compilation, options.phase);
@@ -120,7 +149,7 @@ export const command: Command = new Command()
       const graph = await annotate(compilation, await compilation.readPhase(position), position);
       const template = options.text ?? DEFAULT_TEMPLATE;
       const rows = await chooseRows(graph, options, template);
-      return (options.blocks ? showBlocks : showNodes)(graph, rows, template, options);
+      return (options.blocks || options.code ? showBlocks : showNodes)(graph, rows, template, options);
     }),
   );
 for (const option of aroundOptions()) command.addOption(option);

@@ -99,7 +99,7 @@ function prospectsOf(phase: Phase): Float64Array {
 const RARE = 1e-6;
 
 /** The chance of each of a node's successors. */
-function chancesAt(phase: Phase, row: NodeRow): number[] {
+export function chancesAt(phase: Phase, row: NodeRow): number[] {
   const arms = controlGraphOf(phase).successors[row].map(({ user }) => user);
   if (arms.length < 2) return arms.map(() => 1);
   // Block ordering swaps arms and leaves `P=` as it was, so frequencies come first.

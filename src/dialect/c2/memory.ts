@@ -57,7 +57,9 @@ function readersOf(phase: Phase, store: NodeRow): MemoryWalk {
     }
   }
   reached.delete(store);
-  return { ends: [...ends], passed: [...reached] };
+  // With no slice to follow, the walk has entered every MergeMem. Each load's own slice tells better.
+  const sees = (load: NodeRow): boolean => slice !== ALL_MEMORY || sourcesOf(phase, load).ends.includes(store);
+  return { ends: [...ends].filter(sees), passed: [...reached] };
 }
 
 function mayOverlap(slice: number, other: number | null): boolean {

@@ -6,6 +6,7 @@ import { comparison } from './comparison.ts';
 import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
 import { frequencyOf, isBackEdge, spineOf } from './flow.ts';
+import { inputRolesOf } from './input-roles.ts';
 import { jvmStateOf } from './jvm-state.ts';
 import { categoryOf, edgeCategoryOf, isFixed } from './kinds.ts';
 import { detailsOf, labelOf, outputNumberOf } from './labels.ts';
@@ -59,6 +60,7 @@ export const graal: Dialect = {
     blocksOfAllNodes,
     blockFrequency,
   },
+  inputRolesOf,
   loopsOf,
   classes,
   memory,

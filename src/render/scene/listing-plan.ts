@@ -6,6 +6,7 @@ import { blockSubtitle, blockTitle, changesOf, nodeStyle, type Annotations } fro
 import { blockEdgesOf } from './block-edges.ts';
 import { routeOf, SceneBuilder } from './builder.ts';
 import { BLOCK_TITLE_HEIGHT } from './graph-plan.ts';
+import { listedCodeOf } from './listed-code.ts';
 import { listingOf, type Instruction } from './listing.ts';
 import type { Plan } from './plan.ts';
 import { rangeBarsOf, type RangeBars } from './range-bars.ts';
@@ -30,13 +31,14 @@ function heightOf({ lines, details }: Instruction): number {
 export function planListing(diagram: Diagram, original: Phase, annotations: Annotations): Plan {
   const hottest = diagram.blocks.reduce((most, { frequency = 0 }) => Math.max(most, frequency), 1);
   const { backEnd } = diagram.dialect;
+  const code = listedCodeOf(diagram, original);
   const ownBlocks = new Map(original.blocks.map((block) => [block.name, block]));
   const measured = diagram.blocks.map((block): MeasuredBlock => {
     const own = ownBlocks.get(block.name);
     const bars = own && backEnd && rangeBarsOf(backEnd, original, own);
     const pressure = bars ? `pressure ${bars.pressure.integer} int, ${bars.pressure.float} float` : '';
-    const subtitle = [blockSubtitle(block, diagram), pressure].filter(Boolean).join(' · ');
-    const instructions = listingOf(diagram, block, hottest, annotations);
+    const subtitle = [code.loopNoteOf(block), blockSubtitle(block, diagram), pressure].filter(Boolean).join(' · ');
+    const instructions = listingOf(diagram, code, block, hottest, annotations);
     const rowWidth = instructions.reduce(
       (width, { lines, details }) =>
         Math.max(width, Math.max(widest(lines, NORMAL), widest(details, SMALL)) + 2 * ROW_INSET),

@@ -5,6 +5,7 @@ import type { NodeRow } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { mix } from '../theme.ts';
 import { detailsOf, frequencyText, type Annotations } from './annotations.ts';
+import type { ListedCode } from './listed-code.ts';
 
 /** One instruction of a block's listing. */
 export interface Instruction {
@@ -16,19 +17,19 @@ export interface Instruction {
 
 const LONGEST_OPERANDS = 44;
 /** Text longer than this does not push the block's column of operands further out. */
-const WIDEST_COLUMN = 34;
+const WIDEST_COLUMN = 48;
 const COLD_SPILL = '#f7e3c4';
 const HOT_SPILL = '#ff6a3d';
 /** A spill on the way to a trap costs nothing, and should not catch the eye. */
 const LEAST_HEAT = 0.03;
 
-/** The inputs' registers once there are any, and until then their `idx`, as C2 prints a node. */
-function operandsOf({ phase, dialect }: Diagram, row: NodeRow): string {
+/** The inputs' registers once there are any. Until then it is their `idx`, unless the line is code and has them. */
+function operandsOf({ phase, dialect }: Diagram, row: NodeRow, isCode: boolean): string {
   const { backEnd } = dialect;
   const inputs = dialect.operandsOf(phase, row).filter((input) => input !== null);
   const names = backEnd?.hasRegisters(phase)
     ? inputs.flatMap((input) => (input === row ? [] : (backEnd.registerOf(phase, input) ?? [])))
-    : inputs.map((input) => idxOf(phase, input));
+    : inputs.flatMap((input) => (isCode ? [] : idxOf(phase, input)));
   const text = oneLine(names.join(', '));
   return text.length > LONGEST_OPERANDS ? `${text.slice(0, text.lastIndexOf(',', LONGEST_OPERANDS) + 1)} …` : text;
 }
@@ -46,6 +47,7 @@ function alignedByNumber(texts: readonly string[]): string[] {
  */
 export function listingOf(
   diagram: Diagram,
+  code: ListedCode,
   block: DiagramBlock,
   hottest: number,
   annotations: Annotations,
@@ -56,13 +58,14 @@ export function listingOf(
   const rows = figures.map(({ id }) => phase.rowOf(id) as NodeRow);
   const registers = rows.map((row) => oneLine(backEnd?.registerOf(phase, row) ?? ''));
   const registerWidth = registers.reduce((width, { length }) => Math.max(width, length && length + 2), 0);
-  const texts = alignedByNumber(figures.map(({ lines }) => lines[0]));
+  const codeLines = figures.map((figure) => code.lineOf(figure));
+  const texts = alignedByNumber(figures.map(({ lines }, i) => codeLines[i] ?? lines[0]));
   const textWidth = texts.reduce((width, { length }) => (length > WIDEST_COLUMN ? width : Math.max(width, length)), 0);
 
   return figures.map((figure, i) => {
     const first = texts[i];
     const more = figure.lines.slice(1);
-    const operands = operandsOf(diagram, rows[i]);
+    const operands = operandsOf(diagram, rows[i], codeLines[i] !== undefined);
     const lines = [
       registers[i].padEnd(registerWidth) + (operands ? `${first.padEnd(textWidth)} ← ${operands}` : first),
       ...more.map((line) => ' '.repeat(registerWidth) + line),

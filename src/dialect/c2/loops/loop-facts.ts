@@ -44,7 +44,12 @@ function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => bool
 
   for (const { user: phi, index } of phase.uses(head)) {
     const next = index === 0 && isPhi(phase, phi) ? valueAt(phase, phi, back[0].index) : null;
-    if (next === null || !/^Add[IL]$/.test(idealOpcodeOf(phase, next)) || valueAt(phase, next, 1) !== phi) continue;
+    if (
+      next === null ||
+      !/^Add[IL]$/.test(idealOpcodeOf(phase, next)) ||
+      !isCopyOf(phase, valueAt(phase, next, 1), phi)
+    )
+      continue;
     const side = compared.findIndex((value) => value === next || value === phi);
     if (side < 0) continue;
     return {
@@ -69,6 +74,17 @@ function lastComparisonBefore(phase: Phase, latch: NodeRow, head: NodeRow): Node
   return null;
 }
 
+/** The register allocator may copy a value differently on each path, and merge the copies in phis. */
+function isCopyOf(phase: Phase, value: NodeRow | null, original: NodeRow): boolean {
+  const values = new Set([value]);
+  for (const row of values) {
+    if (row === original) continue;
+    if (row === null || !isPhi(phase, row)) return false;
+    phase.inputs(row).forEach((input, index) => index > 0 && input !== null && values.add(originalValue(phase, input)));
+  }
+  return values.has(original);
+}
+
 function valueAt(phase: Phase, row: NodeRow, index: number): NodeRow | null {
   const input = liveInput(phase, row, index);
   return input === null ? null : originalValue(phase, input);
@@ -77,8 +93,9 @@ function valueAt(phase: Phase, row: NodeRow, index: number): NodeRow | null {
 function boundAt(phase: Phase, row: NodeRow, index: number): LoopBound | null {
   const value = valueAt(phase, row, index);
   if (isMachineNode(phase, row)) {
-    // An instruction that reads its operand from memory or from the stack has an address among its inputs.
-    if (phase.opcode(row).includes('_mem') || (value !== null && isMemory(phase, value))) return null;
+    // An instruction with an operand in memory has that memory at input 1, and one on the stack the spilled value.
+    const isSpilled = index === 1 && value !== null && !isMemory(phase, value);
+    if (phase.opcode(row).includes('_mem')) return isSpilled ? { row: value, constant: null } : null;
     const constant = immediatesOf(phase, row).at(0);
     if (constant !== undefined) return { row: null, constant };
   }

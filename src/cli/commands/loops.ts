@@ -1,0 +1,60 @@
+import { Command } from 'commander';
+import { loadPhase, phaseSourceOf } from '../../analysis/loaded-phase.ts';
+import { describeLoops, type BoundLink, type LoopDescription } from '../../analysis/loops.ts';
+import { titleOf } from '../../model/dump.ts';
+import { IdealscopeError } from '../../model/errors.ts';
+import { oneLine } from '../../model/text.ts';
+import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
+import { loopEventLines, loopLines } from '../describe/loops.ts';
+import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
+import { run } from '../session.ts';
+
+interface Options {
+  readonly compilation?: string;
+  readonly phase?: string;
+  readonly node?: string;
+  readonly json?: boolean;
+}
+
+function jsonOf({ head, start, limit, position, ...rest }: LoopDescription): object {
+  const boundOf = (bound: BoundLink | null): object | null =>
+    bound && { node: bound.node?.ref.id ?? null, constant: bound.constant };
+  return { head: head.ref.id, ...rest, start: boundOf(start), limit: boundOf(limit), position };
+}
+
+export const command: Command = new Command()
+  .description('Print the loops of a phase and what each holds, or follow one loop through the phases.')
+  .argument('<file...>', 'dumps or folders of them; - is standard input')
+  .addOption(compilationOption())
+  .addOption(phaseOption())
+  .option('-n, --node <choice>', 'only the innermost loop around this node (an idx, or id:N), and what was done to it')
+  .addOption(jsonOption())
+  .addHelpText(
+    'after',
+    examples('idealscope loops dump.xml -c saxpy', 'idealscope loops dump.xml -p "Before matching" -n 1048'),
+  )
+  .action((files: string[], options: Options) =>
+    run(options, async (session) => {
+      const compilation = chooseCompilation(await session.open(files), options.compilation);
+      const position = choosePhase(compilation, options.phase);
+      const loaded = await loadPhase(phaseSourceOf([compilation]), { compilation: '1', phase: position });
+      const { phase, dialect } = loaded;
+      const heading = oneLine(`${titleOf(compilation)}: ${phase.name}`);
+      const loops = await describeLoops(loaded);
+      if (options.node === undefined) {
+        const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : ['This phase has no loops.']);
+        return { json: { loops: loops.map(jsonOf) }, lines: () => [heading, ...lines()] };
+      }
+
+      const row = chooseNode(phase, options.node);
+      const head = dialect.loopsOf(phase).countingLoopOf(row)?.head;
+      const loop = loops.find((one) => head !== undefined && one.head.ref.id === phase.ids[head]);
+      if (!loop) throw new IdealscopeError(`${dialect.labelOf(phase, row)} is in no loop of ${phase.name}.`);
+      const { loopHistory } = await import('../../analysis/loop-history.ts');
+      const events = await loopHistory(compilation, position, loop.head.ref.id);
+      return {
+        json: { loops: [jsonOf(loop)], events },
+        lines: () => [heading, ...loopLines({ ...loop, depth: 1 }), '', ...loopEventLines(events)],
+      };
+    }),
+  );
