@@ -15,11 +15,11 @@ export interface FoundPaths {
   readonly warnings: Warning[];
 }
 
-/** Throws the reader's own error unless the file starts as a dump does. */
-export async function checkDump(path: string): Promise<void> {
+/** Throws the reader's own error unless the file is a dump. Without `search`, only its start is looked at. */
+export async function checkDump(path: string, { search = true } = {}): Promise<void> {
   const source = await openSource(path);
   try {
-    await checkSource(source, nodePlatform);
+    await checkSource(source, nodePlatform, { search });
   } finally {
     await source.close();
   }
@@ -41,7 +41,7 @@ export async function dumpsIn(folder: string): Promise<FoundPaths> {
   const found: FoundPaths = { paths: [], warnings: [] };
   for (const path of filesIn(folder)) {
     try {
-      await checkDump(path);
+      await checkDump(path, { search: false });
       found.paths.push(path);
     } catch (error) {
       if (!(error instanceof IdealscopeError)) throw error;

@@ -2,12 +2,12 @@ import type { Warning } from '../model/errors.ts';
 import { grouped, oneLine } from '../model/text.ts';
 import type { FileCompilation } from './file-compilation.ts';
 import type { Format, RecordingFormat } from './format.ts';
-import { identify, skippedWarning } from './identify.ts';
+import { skippedWarning } from './identify.ts';
 import { IndexedDump, WINDOW, type LoadOptions } from './indexed-dump.ts';
 import { reportLimitsAt } from './limits.ts';
 import { PhaseCache } from './phase-cache.ts';
 import { BrokenStream, headOf, type ByteSource, type Platform, type Spool } from './source.ts';
-import { unpack, type UnpackedFile, type UnpackListener } from './unpack/unpack.ts';
+import { unpack, type UnpackedFile, type UnpackOptions } from './unpack/unpack.ts';
 import { wrappingOf } from './unpack/wrapping.ts';
 
 /** A recording that is unpacked and ready for its format to read. */
@@ -17,11 +17,11 @@ export interface RecordingSource {
 }
 
 /** The format of a source under any compression, or of the first readable file in an archive. Throws if it has none. */
-export function formatOf(source: ByteSource, platform: Platform): Promise<Format> {
+export function formatOf(source: ByteSource, platform: Platform, { search = true } = {}): Promise<Format> {
   return reportLimitsAt(
     () => source.name,
     async () => {
-      const files = unpack(source, platform);
+      const files = unpack(source, platform, { search });
       const { value } = await files.next();
       await files.return();
       // `unpack` throws if it finds no file.
@@ -31,8 +31,8 @@ export function formatOf(source: ByteSource, platform: Platform): Promise<Format
 }
 
 /** Throws the reader's error unless the source is of a format that can be read. */
-export async function checkSource(source: ByteSource, platform: Platform): Promise<void> {
-  await formatOf(source, platform);
+export async function checkSource(source: ByteSource, platform: Platform, { search = true } = {}): Promise<void> {
+  await formatOf(source, platform, { search });
 }
 
 /** One file that a user gave, indexed as far as it has been loaded. Its compilations can be read while loading goes on. */
@@ -88,7 +88,7 @@ export class DumpFile {
       if (!this.#identified) {
         const head = await headOf(this.source);
         if (wrappingOf(head)) return this.#loadPacked(options);
-        await this.#add(this.source, identify(head, this.source.name));
+        await this.#add(this.source, await formatOf(this.source, this.#platform));
       }
       await this.#dumps.at(-1)?.update(options);
     });
@@ -115,7 +115,8 @@ export class DumpFile {
   async #loadPacked({ signal, onProgress }: LoadOptions): Promise<void> {
     this.#packed = true;
     let read = 0;
-    const listener: UnpackListener = {
+    const options: UnpackOptions = {
+      search: true,
       onRead: (bytes) => (read = bytes),
       onSkip: (error) => this.#skipped.push(skippedWarning(error)),
       onBroken: (archive) => {
@@ -123,7 +124,7 @@ export class DumpFile {
         if (!this.#broken.has(this.#spools[this.#spools.length - 1])) this.#brokenArchives.push(archive);
       },
     };
-    for await (const file of unpack(this.source, this.#platform, listener)) {
+    for await (const file of unpack(this.source, this.#platform, options)) {
       await this.#loadUnpacked(file, { signal, onProgress: () => onProgress?.(read) });
       if (signal?.aborted) return;
     }

@@ -28,6 +28,11 @@ export interface GraphFormat extends Recognizer {
   readonly compiler: string;
   /** Present if a running compiler can send this format over a socket. */
   readonly live?: LiveProtocol;
+  /**
+   * Present if this format's lines may start anywhere among other text. A text file that is given by name is then
+   * searched to its end. `absence` is the clause by which an error says that they were not found.
+   */
+  readonly embedded?: { readonly absence: string };
   /** Starts the index of one file. It is asynchronous so that a format's code can be loaded on first use. */
   createIndex(): Promise<DumpIndex>;
 }

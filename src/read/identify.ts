@@ -1,9 +1,16 @@
 import { IdealscopeError, type Warning } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
 import { rawText } from './bytes.ts';
-import type { Format } from './format.ts';
+import type { Format, GraphFormat } from './format.ts';
 import { FORMATS } from './formats.ts';
-import { HEAD_SIZE } from './source.ts';
+import { BrokenStream, concatenate, HEAD_SIZE, type Chunks } from './source.ts';
+
+const EMBEDDED_FORMATS = FORMATS.filter(
+  (format): format is GraphFormat => format.kind === 'graphs' && !!format.embedded,
+);
+
+/** A search looks at this many bytes twice, so that it sees a line that lies across two chunks. */
+const OVERLAP = 1 << 12;
 
 const HOW_TO = 'Make a dump with a debug JVM: -XX:PrintIdealGraphLevel=1 -XX:PrintIdealGraphFile=dump.xml';
 
@@ -35,7 +42,6 @@ const RELATED_FILES: readonly (readonly [RegExp, string])[] = [
     /A fatal error has been detected by the Java|insufficient memory for the Java Runtime/,
     'it is a crash log (hs_err)',
   ],
-  [/^ *\d+[ \t]+\w+[ \t]+===[ \t].*\[\[/m, 'it is -XX:+PrintIdeal text'],
   [/^\xca\xfe\xba\xbe/, 'it is a Java class file'],
 ];
 
@@ -51,7 +57,7 @@ export function identify(bytes: Uint8Array, file: string): Format {
     throw new UnreadableFile(file, 'it is compressed with bzip2', advice);
   }
   const related = RELATED_FILES.find(([pattern]) => pattern.test(text))?.[1];
-  if (related) throw new NotADump(file, related);
+  if (related) throw new NotADump(file, text.includes('\0') ? related : withAbsences(related));
   const likely = FORMATS.find((format) => format.match(head) === 'likely');
   if (likely) return likely;
   throw new NotADump(file, describeUnknown(head, text));
@@ -60,5 +66,25 @@ export function identify(bytes: Uint8Array, file: string): Format {
 function describeUnknown(head: Uint8Array, text: string): string {
   if (text.trim() === '') return 'it is empty';
   if (text.includes('\0')) return 'it is a binary file';
-  return FORMATS.map((format) => format.explainMismatch?.(head)).find(Boolean) ?? 'it is text of an unknown kind';
+  return withAbsences(FORMATS.map((format) => format.explainMismatch?.(head)).find(Boolean) ?? 'it is text');
+}
+
+function withAbsences(reason: string): string {
+  return [reason, ...EMBEDDED_FORMATS.map(({ embedded }) => embedded?.absence)].join(', and ');
+}
+
+/** Searches the whole of a text for a format whose lines may start anywhere. It gives up at the sign of a binary file. */
+export async function searchForFormat(chunks: Chunks): Promise<Format | undefined> {
+  let previous: Uint8Array = new Uint8Array(0);
+  try {
+    for await (const chunk of chunks) {
+      const window = concatenate([previous, chunk]);
+      const found = EMBEDDED_FORMATS.find((format) => format.match(window) !== 'no');
+      if (found || chunk.includes(0)) return found;
+      previous = window.subarray(-OVERLAP);
+    }
+  } catch (error) {
+    if (!(error instanceof BrokenStream)) throw error;
+  }
+  return undefined;
 }

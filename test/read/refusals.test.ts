@@ -25,7 +25,7 @@ test.each<[string, string | Uint8Array]>([
   ['ends before its first tag', '<graphDoc'],
   ['LogCompilation', "<?xml version='1.0' encoding='UTF-8'?>\n<hotspot_log version='160 1' process='1'>"],
   ['LogCompilation', gzipSync("<hotspot_log version='160 1'>")],
-  ['PrintIdeal text', 'AFTER: print_ideal\n  0  Root  === 0 24  [[ 0 1 3 ]] inner \n'],
+  ['no node line such as "23  AddI', 'AFTER: print_ideal\n'],
   ['hs_err', '#\n# A fatal error has been detected by the Java Runtime Environment:\n'],
   ["C1's", 'begin_compilation\n  name " Demo::fold"\n'],
   ['class file', Uint8Array.of(0xca, 0xfe, 0xba, 0xbe, 0, 0)],

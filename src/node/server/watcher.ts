@@ -91,7 +91,7 @@ export class Watcher {
     if (!stats?.isFile() || this.#catalog.offers(stats)) return;
     const state = `${stats.size} ${stats.ctimeNs}`;
     if (this.#skipped.get(path) === state) return;
-    await checkDump(path).then(
+    await checkDump(path, { search: false }).then(
       () => this.#watch(path),
       () => this.#skipped.set(path, state),
     );

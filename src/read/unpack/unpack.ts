@@ -1,10 +1,10 @@
 import type { Format } from '../format.ts';
-import { identify, NotADump, UnreadableFile } from '../identify.ts';
+import { identify, NotADump, searchForFormat, UnreadableFile } from '../identify.ts';
 import { enforce } from '../limits.ts';
 import { BrokenStream, chunksOf, type ByteSource, type Chunks, type Platform } from '../source.ts';
 import { inflate } from './inflate.ts';
 import type { PackedFile } from './packed-file.ts';
-import { peek } from './streams.ts';
+import { peek, type PeekedStream } from './streams.ts';
 import { wrappingOf, type Wrapping } from './wrapping.ts';
 
 /** The limits on inflation apply only beyond this many unpacked bytes. */
@@ -18,7 +18,9 @@ export interface UnpackedFile {
   readonly chunks: Chunks;
 }
 
-export interface UnpackListener {
+export interface UnpackOptions {
+  /** Whether a text whose start is of no format is searched to its end. One in an archive never is. */
+  readonly search?: boolean;
   /** Called with how many bytes of the source have been read. */
   readonly onRead?: (bytes: number) => void;
   /** Called for a file in an archive that may be a dump but cannot be unpacked. */
@@ -33,28 +35,28 @@ type UnpackedFiles = AsyncGenerator<UnpackedFile, void>;
  * The files of a known format in a source, under any compression and in any archives. It throws `NotADump` if there is
  * none. Each decoder is loaded when it is first needed.
  */
-export function unpack(source: ByteSource, platform: Platform, listener: UnpackListener = {}): UnpackedFiles {
-  return new Unpacker(source, platform, listener).files();
+export function unpack(source: ByteSource, platform: Platform, options: UnpackOptions = {}): UnpackedFiles {
+  return new Unpacker(source, platform, options).files();
 }
 
 class Unpacker {
   readonly #source: ByteSource;
   readonly #platform: Platform;
-  readonly #listener: UnpackListener;
+  readonly #options: UnpackOptions;
   #read = 0;
   /** How many bytes have come out of each layer of wrapping, outermost first. */
   readonly #unpacked: number[] = [];
 
-  constructor(source: ByteSource, platform: Platform, listener: UnpackListener) {
+  constructor(source: ByteSource, platform: Platform, options: UnpackOptions) {
     this.#platform = platform;
-    this.#listener = listener;
+    this.#options = options;
     this.#source = {
       name: source.name,
       size: source.size,
       close: () => source.close(),
       read: (start, end) => {
         this.#read = Math.min(source.size, this.#read + end - start);
-        listener.onRead?.(this.#read);
+        options.onRead?.(this.#read);
         return source.read(start, end);
       },
     };
@@ -72,7 +74,7 @@ class Unpacker {
     try {
       if (stream.broken && stream.head.length === 0) throw brokenAtStart(name);
       const wrapping = wrappingOf(stream.head);
-      if (!wrapping) return yield { name, format: identify(stream.head, name), chunks: stream.chunks };
+      if (!wrapping) return yield await this.#identify(file, stream, outer);
       // The library for xz decodes one stream at a time.
       if (wrapping === 'xz' && outer.includes('xz')) throw new UnreadableFile(name, 'it is xz within xz', UNPACK_IT);
       const layers = [...outer, wrapping];
@@ -84,9 +86,22 @@ class Unpacker {
       // Only the outermost stream is read a second time, since its decoders cannot be in use then.
       const repeatable = file.repeatable && outer.length === 0;
       const packed = { name, open: repeatable ? file.open : () => stream.chunks, repeatable };
-      yield* this.#unwrap({ name, open: () => this.#decode(wrapping, packed), repeatable: false }, layers);
+      yield* this.#unwrap({ name, open: () => this.#decode(wrapping, packed), repeatable }, layers);
     } finally {
       await stream.close();
+    }
+  }
+
+  async #identify(file: PackedFile, stream: PeekedStream, outer: readonly Wrapping[]): Promise<UnpackedFile> {
+    const { name } = file;
+    try {
+      return { name, format: identify(stream.head, name), chunks: stream.chunks };
+    } catch (refusal) {
+      const maySearch = this.#options.search && file.repeatable && !outer.includes('zip');
+      const format = maySearch && (await searchForFormat(stream.chunks));
+      if (!format) throw refusal;
+      await stream.close();
+      return { name, format, chunks: this.#limited(file.open(), outer) };
     }
   }
 
@@ -125,14 +140,14 @@ class Unpacker {
           found = true;
         } catch (error) {
           if (!(error instanceof NotADump)) throw error;
-          if (error instanceof UnreadableFile) this.#listener.onSkip?.((refusal = error));
+          if (error instanceof UnreadableFile) this.#options.onSkip?.((refusal = error));
           else if (file.name === archive) refusal = error;
         }
       }
     } catch (error) {
       if (!(error instanceof BrokenStream)) throw error;
       if (!found) throw brokenAtStart(archive);
-      this.#listener.onBroken?.(archive);
+      this.#options.onBroken?.(archive);
     }
     if (!found) throw refusal ?? new NotADump(archive, `it is a ${layers.at(-1)} archive with no dump in it`);
   }

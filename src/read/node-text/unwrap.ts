@@ -1,0 +1,83 @@
+// Mail programs wrap long lines between words, and terminals at a fixed column. This puts each node on one line again.
+import { headingOf, NODE_HEAD } from './lines.ts';
+
+/** A node's line and the lines after it, up to the next node or heading. */
+interface Paragraph {
+  readonly first: string;
+  readonly rest: string[];
+  readonly block: number | undefined;
+}
+
+export interface NodeLine {
+  readonly text: string;
+  /** The block under whose heading the node is listed. */
+  readonly block: number | undefined;
+}
+
+const USUAL_TERMINAL_WIDTHS = [80, 100, 120, 132];
+/** These stand only in a node's line, so a line that has them and starts no node is the rest of one. */
+const PART_OF_A_NODE = /!jvms:|!orig=|bci:-?\d|\(line\b|^\W*\d+\)\s*$|\]\]/;
+
+export function nodeLinesOf(text: string): NodeLine[] {
+  const paragraphs = paragraphsOf(text.split(/\r?\n/));
+  const wrapped = paragraphs.flatMap(linesKnownToBeWrapped);
+  if (wrapped.length === 0) return paragraphs.map(({ first, block }) => ({ text: first, block }));
+  const lengths = [...paragraphs.map(({ first }) => first), ...wrapped].map(({ length }) => length);
+  const width = lengths.reduce((a, b) => Math.max(a, b));
+  // An editor may have trimmed the blanks at the end of some lines.
+  const full = wrapped.filter(({ length }) => length === width).length;
+  const atColumn =
+    wrapped.every(({ length }) => length >= width - 3) &&
+    full >= 0.6 * wrapped.length &&
+    (full >= 3 || USUAL_TERMINAL_WIDTHS.includes(width));
+  return paragraphs.map((paragraph) => ({ text: join(paragraph, width, atColumn), block: paragraph.block }));
+}
+
+function paragraphsOf(lines: readonly string[]): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  let open: Paragraph | undefined;
+  let block: number | undefined;
+  for (const line of lines) {
+    if (NODE_HEAD.test(line)) {
+      paragraphs.push((open = { first: line, rest: [], block }));
+      continue;
+    }
+    const heading = headingOf(line);
+    if (heading?.kind === 'block') block = heading.block;
+    if (heading || /^[\s>*/]*(```.*|~~~.*|-{9,}|\((gdb|lldb|rr)\).*)$|^\s*(\*\/)?$/.test(line)) open = undefined;
+    open?.rest.push(line);
+  }
+  return paragraphs;
+}
+
+/** The lines of a paragraph that a later line with a part of a node shows to be wrapped. */
+function linesKnownToBeWrapped({ first, rest }: Paragraph): string[] {
+  const unknown = rest.findIndex((line) => line.length > first.length + 100);
+  const last = (unknown < 0 ? rest : rest.slice(0, unknown)).findLastIndex((line) => PART_OF_A_NODE.test(line));
+  const lines = [first, ...rest].slice(0, last + 1);
+  // A wrapped line is about as long as the others, which other output between two nodes seldom is.
+  return lines.every(({ length }) => length >= 20) && (last < 1 || !isFinished(first, rest[0])) ? lines : [];
+}
+
+/** Whether a node's text ends with a Java frame, and the next line starts no further frame. */
+function isFinished(text: string, next: string): boolean {
+  return /!jvms:.*\(line -?\d+\)\s*$/.test(text.slice(-2000)) && !/^\W*\S+::\S+( @.*)?\s*$/.test(next);
+}
+
+function join({ first, rest }: Paragraph, width: number, atColumn: boolean): string {
+  const mark = /^[\s>*/#+|-]*/.exec(first)?.[0].trimEnd() ?? '';
+  let text = first;
+  let previous = first;
+  let isClosed = first.includes(']]');
+  for (const line of rest) {
+    const content = mark !== '' && line.startsWith(mark) ? line.slice(mark.length).replace(/^ /, '') : line;
+    const nextWord = /\S*/.exec(content.trimStart())?.[0] ?? '';
+    const wasFull = atColumn ? previous.length >= width - 3 : previous.length + 2 + nextWord.length >= width;
+    const goesOn = PART_OF_A_NODE.test(content) || (wasFull && (atColumn || !isFinished(text, content)));
+    if (isClosed && !goesOn) break;
+    text += atColumn ? ' '.repeat(Math.max(0, width - previous.length)) + content : ` ${content.trimStart()}`;
+    isClosed ||= (previous.slice(-1) + content).includes(']]');
+    previous = line;
+  }
+  return text;
+}
