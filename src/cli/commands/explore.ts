@@ -1,8 +1,9 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { builtFile } from '../../node/built-files.ts';
-import { startExplorer, USUAL_PORT } from '../../node/server/explorer.ts';
+import { startExplorer } from '../../node/server/explorer.ts';
 import type { Explorer } from '../../node/server/explorer.ts';
-import { examples, wholeNumber } from '../options.ts';
+import { noOpenOption, openBrowser, portNumber, portOption, sourceOption } from '../explorer-options.ts';
+import { examples } from '../options.ts';
 import { printError, printLines } from '../output.ts';
 
 interface Options {
@@ -13,11 +14,6 @@ interface Options {
   readonly listenHost: string;
   readonly save?: string;
   readonly source?: string;
-}
-
-function portNumber(text: string): number {
-  if (wholeNumber(text) > 65535) throw new InvalidArgumentError('A port is at most 65535.');
-  return Number(text);
 }
 
 function hostName(text: string): string {
@@ -35,16 +31,6 @@ function describe({ url, listening }: Explorer): string[] {
     lines.push(`What they send is saved in ${folder}`);
   }
   return [...lines, 'Stop with Ctrl+C.'];
-}
-
-/** The URL has been printed, so a machine with no browser loses nothing. */
-async function openBrowser(url: string): Promise<void> {
-  try {
-    const { default: open } = await import('open');
-    await open(url);
-  } catch {
-    printError('No browser could be started. Open the address yourself.');
-  }
 }
 
 async function explore(files: string[], options: Options): Promise<void> {
@@ -65,13 +51,13 @@ async function explore(files: string[], options: Options): Promise<void> {
 export const command: Command = new Command()
   .description("Explore the graphs that HotSpot's C2 compiler and Graal dump, in a browser.")
   .argument('[file...]', 'dumps or folders of them, watched as they grow; - is standard input')
-  .option('--port <number>', `the explorer's port; 0 is any free one (default: ${USUAL_PORT} if free)`, portNumber)
-  .option('--no-open', 'only print the address, and open no browser')
+  .addOption(portOption())
+  .addOption(noOpenOption())
   .option('--listen-port <number>', 'the port to which C2 sends graphs; Graal uses the next', portNumber, 4444)
   .option('--listen-host <address>', 'the address at which JVMs may connect', hostName, '127.0.0.1')
   .option('--no-listen', 'take no graphs from JVMs')
   .option('--save <dir>', 'where to save what JVMs send (default: a new temporary folder)')
-  .option('--source <dir>', 'a folder with the Java sources, to show beside the bytecodes')
+  .addOption(sourceOption())
   .addHelpText(
     'after',
     examples(

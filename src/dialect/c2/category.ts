@@ -1,5 +1,8 @@
+import { isNodeText, isStub } from '../../model/node-text.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { CATEGORIES, type Category } from '../category.ts';
+import { factOf } from './node-text/facts.ts';
+import { hasArms } from './node-text/type.ts';
 
 export function categoryOf(phase: Phase, row: NodeRow): Category {
   const named = phase.property(row, 'category') ?? inferredCategoryOf(phase, row);
@@ -11,10 +14,14 @@ const BRANCH =
 const SEVERAL_RESULTS = /divmod|mulhilo/i;
 const OTHER_TYPES = new Set(['bottom', 'top', 'abIO', 'func', '']);
 
-/** The category that JDK 17 would print, for JDKs that print none. A node with no `type` has none. */
+/** The category that JDK 17 would print, for JDKs that print none and for node text. */
 export function inferredCategoryOf(phase: Phase, row: NodeRow): Category | undefined {
-  const type = phase.property(row, 'type');
-  return type === undefined ? undefined : deriveCategory(type, phase.opcode(row));
+  const type = factOf(phase, row, 'type');
+  if (isStub(phase, row) && hasArms(phase, row)) return 'control';
+  if (type !== undefined) return deriveCategory(type, phase.opcode(row));
+  // Node text shows control and memory, so any other node is a value. Of a stub that only uses nodes it shows nothing.
+  if (!isNodeText(phase)) return undefined;
+  return isStub(phase, row) && phase.uses(row).length === 0 ? 'other' : 'data';
 }
 
 function deriveCategory(type: string, opcode: string): Category {

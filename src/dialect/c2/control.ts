@@ -1,5 +1,6 @@
 import { type NodeRow, type Phase, perPhase, type Use } from '../../model/phase.ts';
 import { categoryOf } from './category.ts';
+import { factOf } from './node-text/facts.ts';
 
 /**
  * A node's part in the control flow. A `branch` has one `arm` (IfTrue, CatchProj...) for each way on; an `end`
@@ -33,7 +34,7 @@ const NONE: readonly Use[] = [];
 
 /** The opcode, or for a machine node the ideal opcode behind it. */
 export function idealOpcodeOf(phase: Phase, row: NodeRow): string {
-  return phase.property(row, 'idealOpcode') ?? phase.opcode(row);
+  return factOf(phase, row, 'idealOpcode') ?? phase.opcode(row);
 }
 
 export function isPhi(phase: Phase, row: NodeRow): boolean {
@@ -83,12 +84,12 @@ function roleOf(phase: Phase, row: NodeRow): Role | null {
   const opcode = idealOpcodeOf(phase, row);
   const known = ROLE_BY_OPCODE.get(opcode);
   if (known) return known;
-  const endsBlock = phase.property(row, 'is_block_proj') === 'true';
+  const endsBlock = factOf(phase, row, 'is_block_proj') === 'true';
   if (category === 'other') return endsBlock ? 'end' : null;
   if (category === 'mixed') return 'step';
-  if (phase.property(row, 'type') === 'tuple:') return 'branch';
+  if (factOf(phase, row, 'type') === 'tuple:') return 'branch';
   // Prolog, Epilog and Nop have the type of control, but are instructions with no place in its flow.
   if (opcode === 'Node' || opcode === 'Con') return null;
-  if (phase.property(row, 'is_block_start') === 'true') return 'region';
+  if (factOf(phase, row, 'is_block_start') === 'true') return 'region';
   return endsBlock ? 'arm' : 'step';
 }

@@ -5,6 +5,7 @@ import { type Call, callOf } from './calls.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
 import { spillKindOf } from './spills.ts';
 import { isMachineNode, isMemory, liveInput, originalValue, isSpillCopy } from './values.ts';
+import { factOf } from './node-text/facts.ts';
 
 const NONE: readonly NodeClass[] = [];
 
@@ -109,7 +110,7 @@ const ELEMENT_NAMES = new Map(
 
 function isVectorOperation(phase: Phase, row: NodeRow): boolean {
   if (phase.opcode(row) === 'MachTemp') return false;
-  const type = phase.property(row, 'type');
+  const type = factOf(phase, row, 'type');
   const isVector = type === undefined ? ownVectorType(phase, row) !== undefined : type.startsWith('vector');
   return isVector || TAKES_VECTOR.test(idealOpcodeOf(phase, row));
 }

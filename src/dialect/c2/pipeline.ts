@@ -61,6 +61,13 @@ function lettersOf(title: string): string {
     .replace(/[^a-z\d]/g, '');
 }
 
+/** Like `titleKey`, but a phase that node text names `ITER_GVN1` has the key of `Iter GVN 1`. */
+export function stepKey(title: string): string {
+  const isName = /^([A-Z\d_]+|print_ideal)$/.test(title);
+  const spelled = isName ? (TITLES_BY_NAME.get(title.toUpperCase())?.[0] ?? title) : title;
+  return titleKey(spelled).replace(/[ _-]|:$/g, '');
+}
+
 function phaseByTestName(phases: readonly PhaseEntry[], name: string): PhaseEntry | undefined {
   const capitals = name.toUpperCase();
   for (const title of [name, ...(TITLES_BY_NAME.get(capitals) ?? [])]) {

@@ -1,6 +1,7 @@
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import { classInType } from './types.ts';
 import { integerConstantOf, liveInput } from './values.ts';
+import { factOf } from './node-text/facts.ts';
 
 /** C2 numbers the slices of memory, its alias classes. These two have fixed numbers, and fields and arrays follow. */
 export const ALL_MEMORY = 2;
@@ -63,7 +64,7 @@ function nameInType(type: string, field: string | undefined): string | undefined
 }
 
 function vagueNameOf(phase: Phase, row: NodeRow): string | undefined {
-  const opcode = phase.property(row, 'idealOpcode');
+  const opcode = factOf(phase, row, 'idealOpcode');
   if (opcode === 'LoadRange') return 'array length';
   if (opcode === 'LoadNKlass') return 'class pointer';
   const element = phase.property(row, 'alias_element');

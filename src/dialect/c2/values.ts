@@ -1,10 +1,11 @@
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { idealOpcodeOf, isPhi } from './control.ts';
+import { factOf } from './node-text/facts.ts';
 
 /** Whether the node is C2's `top`, which stands for a dead value or an input that is not needed. */
 export function isTop(phase: Phase, row: NodeRow): boolean {
   if (phase.opcode(row) !== 'Con') return false;
-  const type = phase.property(row, 'type');
+  const type = factOf(phase, row, 'type');
   return type === undefined ? /^#top\b/.test(phase.property(row, 'dump_spec') ?? '#top') : type === 'top';
 }
 
@@ -16,19 +17,19 @@ export function liveInput(phase: Phase, row: NodeRow, index: number): NodeRow | 
 
 /** Whether the node's value is a state of memory. */
 export function isMemory(phase: Phase, row: NodeRow): boolean {
-  return (phase.property(row, 'type') ?? phase.property(row, 'category')) === 'memory';
+  return (factOf(phase, row, 'type') ?? phase.property(row, 'category')) === 'memory';
 }
 
 const OOP_TYPES = new Set(['inst:', 'ary:', 'oop:', 'narrowoop:']);
 
 /** Whether the node's value is a reference to a Java object. */
 export function isOop(phase: Phase, row: NodeRow): boolean {
-  return OOP_TYPES.has(phase.property(row, 'type') ?? '');
+  return OOP_TYPES.has(factOf(phase, row, 'type') ?? '');
 }
 
 /** Whether the matcher or the register allocator made the node. */
 export function isMachineNode(phase: Phase, row: NodeRow): boolean {
-  return phase.property(row, 'idealOpcode') !== undefined;
+  return factOf(phase, row, 'idealOpcode') !== undefined;
 }
 
 /** Whether the allocator made the node to copy its input 1. */

@@ -79,7 +79,7 @@ async function bindUpTo(maxPort: number, server: Server, host: string, tries = 2
   }
 }
 
-function newFolderName(): string {
+export function newFolderName(): string {
   const day = new Date().toISOString().slice(0, 10);
   return join(tmpdir(), `idealscope-live-${day}-${randomBytes(4).toString('hex')}`);
 }

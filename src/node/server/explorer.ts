@@ -1,7 +1,8 @@
 import { createServer } from 'node:http';
 import type { Server } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
 import { IdealscopeError } from '../../model/errors.ts';
-import type { Listening } from '../../model/served.ts';
+import type { Listening, ServedFile } from '../../model/served.ts';
 import { bind } from '../bind.ts';
 import { listenForJvms } from '../live/listen.ts';
 import type { ListenOptions } from '../live/listen.ts';
@@ -12,6 +13,8 @@ import { Watcher } from './watcher.ts';
 import { Sources } from './sources.ts';
 
 const HOST = '127.0.0.1';
+const POLL_MS = 50;
+const MOST_QUIET_POLLS = 40;
 
 /** A browser keeps its settings by origin, so it finds them again only on the same port. */
 export const USUAL_PORT = 4747;
@@ -33,6 +36,10 @@ export interface ExplorerOptions {
 export interface Explorer {
   readonly url: string;
   readonly listening: Listening | null;
+  /** Adds a file that has been written since the start. */
+  offer(path: string): void;
+  /** Waits a short while for the JVMs' connections to end, and gives the number of those that sent graphs. */
+  connectionsEnded(): Promise<number>;
   close(): void;
 }
 
@@ -59,11 +66,31 @@ export async function startExplorer(options: ExplorerOptions): Promise<Explorer>
     if (listen) await listenForJvms(listen, catalog, running.signal);
     const port = await bindSite(server, options.port);
     void watcher.poll(running.signal);
-    return { url: `http://${HOST}:${port}/`, listening: catalog.served.listening, close };
+    return {
+      url: `http://${HOST}:${port}/`,
+      listening: catalog.served.listening,
+      offer: (path) => watcher.watch(path),
+      connectionsEnded: () => connectionsEnded(catalog),
+      close,
+    };
   } catch (error) {
     close();
     throw error;
   }
+}
+
+/** A JVM's last bytes may come after its exit. A JVM that it started may stay connected, so silence ends the wait too. */
+async function connectionsEnded(catalog: Catalog): Promise<number> {
+  const received = (): ServedFile[] => catalog.served.files.filter(({ live }) => live);
+  let size = 0;
+  for (let quietPolls = 0; quietPolls < MOST_QUIET_POLLS; quietPolls++) {
+    await setTimeout(POLL_MS);
+    if (!received().some(({ open }) => open)) break;
+    const before = size;
+    size = received().reduce((sum, file) => sum + file.size, 0);
+    if (size > before) quietPolls = 0;
+  }
+  return received().length;
 }
 
 function requireFolder(option: string, path: string): void {

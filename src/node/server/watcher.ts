@@ -40,7 +40,7 @@ export class Watcher {
       if (stats?.isFile()) {
         // A compiler thread's file is empty until the thread has compiled something.
         if (stats.size || !hasContent) await checkDump(path);
-        this.#watch(path);
+        this.watch(path);
       } else this.#catalog.add(await spooled(path));
     }
     for (const { message } of warnings) this.#catalog.notice(message);
@@ -65,7 +65,7 @@ export class Watcher {
     }
   }
 
-  #watch(path: string): void {
+  watch(path: string): void {
     this.#catalog.add(new WatchedFile(path, () => this.#catalog.changed()));
     this.#watched.add(resolve(path));
   }
@@ -92,7 +92,7 @@ export class Watcher {
     const state = `${stats.size} ${stats.ctimeNs}`;
     if (this.#skipped.get(path) === state) return;
     await checkDump(path, { search: false }).then(
-      () => this.#watch(path),
+      () => this.watch(path),
       () => this.#skipped.set(path, state),
     );
   }

@@ -7,6 +7,7 @@ import { framesOf } from '../positions.ts';
 import { hasJvmState, printsStatePosition, namedStatePositionOf } from '../state/state-position.ts';
 import { liveInput } from '../values.ts';
 import { type Ancestry, idealAncestry, idealPhaseBefore, rowsByIdx } from './ancestors.ts';
+import { hasFact } from '../node-text/facts.ts';
 
 type PositionOf = (row: NodeRow) => NodePosition;
 
@@ -22,7 +23,7 @@ export async function inferPositions(compilation: Compilation, position: number)
 
 async function infer(compilation: Compilation, position: number, phase: Phase): Promise<PositionOf> {
   const root = await compilation.readMethod();
-  const isMatched = phase.propertyNames.has('idealOpcode');
+  const isMatched = hasFact(phase, 'idealOpcode');
   const idealPosition = isMatched ? idealPhaseBefore(compilation, position) : position;
   if (idealPosition === undefined) return machinePositions(phase, root, new Set(), () => undefined);
   const ideal = isMatched ? await compilation.readPhase(idealPosition) : phase;

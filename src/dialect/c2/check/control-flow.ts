@@ -7,6 +7,7 @@ import { formBlocks } from '../schedule/form-blocks.ts';
 import { isTop } from '../values.ts';
 import { usefulNodesOf } from './dead-code.ts';
 import type { C2Problem } from './problem.ts';
+import { factOf } from '../node-text/facts.ts';
 
 /** Names where each stretch of unreachable control begins, rather than all the nodes after it. */
 export function* unreachableControl(phase: Phase): Iterable<C2Problem> {
@@ -85,7 +86,7 @@ export function* severalSuccessors(phase: Phase): Iterable<C2Problem> {
 export function* regionsThatStartNoBlock(phase: Phase): Iterable<C2Problem> {
   const { roles } = controlGraphOf(phase);
   for (const row of liveControl(phase)) {
-    if (roles[row] !== 'region' || phase.property(row, 'is_block_start') === 'true') continue;
+    if (roles[row] !== 'region' || factOf(phase, row, 'is_block_start') === 'true') continue;
     yield { node: phase.ids[row], rule: 'region-not-block-start', message: 'Region is not marked as a block start' };
   }
 }

@@ -2,6 +2,7 @@ import { perPhase, type NodeRow, type Phase } from '../../../model/phase.ts';
 import { hasMachineNodes, kindOf, spansMatching } from './kind.ts';
 import { Pairing, uniquePairs, type RowPair } from '../../../graph/pairing.ts';
 import { completeByStructure, growFromPairs } from '../../../compare/match/structure.ts';
+import { pairByNumbers } from '../node-text/comparison.ts';
 import { structure } from './structure.ts';
 
 /** No compilation makes this many nodes, and no heap starts this low. */
@@ -113,6 +114,8 @@ function pairByReusableIds(pairing: Pairing): void {
 
 /** Pairs the nodes of two phases of one run, by the best evidence that their producer gives. */
 export function pairWithinRun(before: Phase, after: Phase): Pairing {
+  const numbered = pairByNumbers(before, after);
+  if (numbered) return numbered;
   const pairing = pairByIdentity(before, after);
   if (isConclusive(pairing)) return pairing;
   if (spansMatching(before, after)) pairAcrossMatching(pairing);

@@ -4,12 +4,13 @@ import type { Origin } from '../../comparison.ts';
 import { keepsNumbering } from './identity.ts';
 import { kindOf, spansMatching } from './kind.ts';
 import type { Pairing } from '../../../graph/pairing.ts';
+import { factOf } from '../node-text/facts.ts';
 
 /** On a constant cloned for a safepoint `old_node_idx` names the user, which is of another kind. */
 function originAtMatching({ before, after }: Pairing, row: NodeRow): Origin | undefined {
   const old = rowWithIdx(before, after.property(row, 'old_node_idx'));
   if (old === undefined) return undefined;
-  const fits = after.property(row, 'idealOpcode') !== undefined || kindOf(before, old) === kindOf(after, row);
+  const fits = factOf(after, row, 'idealOpcode') !== undefined || kindOf(before, old) === kindOf(after, row);
   return fits ? { side: 'before', row: old, property: 'old_node_idx' } : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { StructureRules } from '../../comparison.ts';
 import { detailsOf } from '../label.ts';
+import { isBeyondNodeText } from '../node-text/comparison.ts';
 import { isConstant, kindOf, onlyHeadsBlock } from './kind.ts';
 import { essenceOf, isBookkeeping } from './significance.ts';
 
@@ -9,6 +10,11 @@ export const structure: StructureRules = {
   generationOf: (phase, row) => phase.property(row, 'debug_orig')?.split(',').length ?? 0,
   positionProperties: ['bci'],
   typeProperties: ['bottom_type', 'con'],
-  isBookkeeping,
-  essenceOf,
+  isBookkeeping: (name, before, after, acrossRuns) =>
+    isBeyondNodeText(name, before, after) || isBookkeeping(name, before, after, acrossRuns),
+  // A paste may have lost or gained blanks.
+  essenceOf: (name, value, acrossRuns) => {
+    const essence = essenceOf(name, value, acrossRuns);
+    return acrossRuns && essence?.includes('  ') ? essence.replace(/ +/g, ' ') : essence;
+  },
 };

@@ -2,6 +2,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { idealOpcodeOf } from '../control.ts';
 import { liveInput, originalValue } from '../values.ts';
 import type { ValueKind } from './frame-shape.ts';
+import { factOf } from '../node-text/facts.ts';
 
 /** Control, I/O, memory, the frame pointer and the return address. */
 export const FIXED_INPUTS = 5;
@@ -11,7 +12,7 @@ export function argumentCountOf(phase: Phase, row: NodeRow): number | undefined 
   if (idealOpcodeOf(phase, row) === 'SafePoint') {
     // A poll's only argument is the address that it reads. On some processors JDK 8 needs none.
     const address = liveInput(phase, row, FIXED_INPUTS);
-    const type = address === null ? '' : (phase.property(address, 'type') ?? phase.property(address, 'dump_spec'));
+    const type = address === null ? '' : (factOf(phase, address, 'type') ?? phase.property(address, 'dump_spec'));
     return type?.includes('rawptr') ? 1 : 0;
   }
   const signature = phase.property(row, 'dump_spec') ?? '';
@@ -39,7 +40,7 @@ const KINDS: readonly (readonly [RegExp, ValueKind])[] = [
 
 /** Undefined where the dump has no type for the node, or one that Java does not have. */
 export function valueKindOf(phase: Phase, row: NodeRow): ValueKind | undefined {
-  const type = phase.property(row, 'type') ?? '';
+  const type = factOf(phase, row, 'type') ?? '';
   return KINDS.find(([pattern]) => pattern.test(type))?.[1];
 }
 
