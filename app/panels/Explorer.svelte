@@ -13,7 +13,7 @@
   import Dialogs from './dialogs/Dialogs.svelte';
   import Graphs from './graph/Graphs.svelte';
   import Inspector from './inspector/Inspector.svelte';
-  import { handleKey } from './keyboard.ts';
+  import { handleKey, handlePaste } from './keyboard.ts';
   import Phases from './Phases.svelte';
   import StatusBar from './StatusBar.svelte';
   import Toolbar from './Toolbar.svelte';
@@ -55,6 +55,7 @@
   onkeydown={(event) => handleKey(app, event, COMMANDS)}
   oninputcapture={({ target }) =>
     target instanceof Element && target.matches('textarea, input:not([type])') && app.live.pause()}
+  onpaste={(event) => handlePaste(app, event)}
   ondragover={dragOver}
   ondragleave={({ relatedTarget }) => (dropping &&= relatedTarget !== null)}
   ondrop={drop}

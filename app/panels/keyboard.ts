@@ -1,4 +1,6 @@
 import { perform, type Action } from '../actions/action.ts';
+import { openFiles } from '../actions/files.ts';
+import { openPaste } from '../actions/paste.ts';
 import type { App } from '../state/app.svelte.ts';
 
 const NAMES = new Map([
@@ -48,4 +50,17 @@ export function handleKey(app: App, event: KeyboardEvent, actions: readonly Acti
   if (name === 'Ctrl+C' && getSelection()?.isCollapsed === false) return;
   event.preventDefault();
   void perform(app, action);
+}
+
+/** Opens what is pasted anywhere but into a field or a dialog. */
+export function handlePaste(app: App, event: ClipboardEvent): void {
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.defaultPrevented || target.closest('[role=dialog], [contenteditable]') || isTyping(target, '[')) return;
+  const files = [...(event.clipboardData?.files ?? [])];
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  if (files.length === 0 && text.trim() === '') return;
+  event.preventDefault();
+  void perform(app, {
+    run: () => (text.includes('===') || files.length === 0 ? openPaste(app, text) : openFiles(app, files)),
+  });
 }

@@ -24,6 +24,7 @@ import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 import { spillCopiesOf, spillKindOf } from './spills.ts';
 import { jvmStateOf } from './state/jvm-state.ts';
 import { nodeInTitle } from './titles.ts';
+import { factOf } from './node-text/facts.ts';
 
 /** HotSpot's optimizing compiler. */
 export const c2: Dialect = {
@@ -32,7 +33,7 @@ export const c2: Dialect = {
   labelOf,
   detailsOf,
   operandsOf,
-  outputNumberOf: (phase, row) => Number(phase.property(row, 'con')) || 0,
+  outputNumberOf: (phase, row) => Number(factOf(phase, row, 'con')) || 0,
   nodeInTitle,
   isBlank: (name, value) => name === 'reg' && value === '<OptoReg::-1>',
   derivedProperties: new Map(),

@@ -8,6 +8,7 @@ import { isAllocating, registerOf, onlyDestroysRegisters } from './registers.ts'
 import { ownBlocksOf, ownDominatorsOf } from './schedule/own-blocks.ts';
 import { argumentCountOf, FIXED_INPUTS, isDerivedPointer, valueKindOf } from './state/state-inputs.ts';
 import { isMachineNode, isMemory, isOop, isSpillCopy, isTop, liveInput } from './values.ts';
+import { factOf } from './node-text/facts.ts';
 
 const knownCounts = perPhase((phase) => new Int32Array(phase.size).fill(-1));
 
@@ -97,7 +98,7 @@ function leastOperandCount(phase: Phase, row: NodeRow): number {
 }
 
 function isNumber(phase: Phase, row: NodeRow): boolean {
-  return /^(int|long|float|double|ftcon|dblcon|vector)/.test(phase.property(row, 'type') ?? '');
+  return /^(int|long|float|double|ftcon|dblcon|vector)/.test(factOf(phase, row, 'type') ?? '');
 }
 
 /** Whether C2 has a reason to order `input` before `row`, and `input` has another reason to exist. */
@@ -133,7 +134,7 @@ function isKillProjection(phase: Phase, row: NodeRow): boolean {
   if (phase.opcode(row) !== 'MachProj') return false;
   const source = controlInput(phase, row);
   if (source === null) return false;
-  const isTuple = phase.property(source, 'type') === 'tuple:' && categoryOf(phase, source) === 'data';
+  const isTuple = factOf(phase, source, 'type') === 'tuple:' && categoryOf(phase, source) === 'data';
   return !(isTuple || /^(Start|Call)/.test(idealOpcodeOf(phase, source))) || onlyDestroysRegisters(phase, row);
 }
 

@@ -2,8 +2,8 @@ import type { Method } from '../../model/dump.ts';
 import type { Phase, Properties } from '../../model/phase.ts';
 import { findByte, viewOf } from '../bytes.ts';
 import type { DecodeContext, DumpIndex, IndexedCompilation, IndexedPhase } from '../format.ts';
-import { enforce } from '../limits.ts';
 import { cleanText, headingOf, type Heading } from './lines.ts';
+import { NodeHashes } from './node-hashes.ts';
 import { NodeStart } from './node-start.ts';
 
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
@@ -11,8 +11,12 @@ type PhaseEntry = Mutable<IndexedPhase>;
 type CompilationEntry = Mutable<IndexedCompilation> & { phases: PhaseEntry[] };
 
 const LINE_FEED = 0x0a;
+/** No node and no heading is shorter than `BB#0:`. */
+const SHORTEST_LINE = 5;
 /** A phase takes in this much text after its last node's first line, since that line may be wrapped. */
 const WRAPPED_BYTES = 1 << 16;
+/** It starts this far before its first node, since the index does not see a node that is wrapped before its `===`. */
+const WRAPPED_HEAD_BYTES = 1 << 10;
 /** The compiled method is looked for in the positions of this many nodes of a phase. */
 const LINES_SEARCHED_FOR_METHOD = 40;
 /** These phases may occur several times in one compilation. */
@@ -31,9 +35,10 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
   readonly #node = new NodeStart();
   readonly #decoder = new TextDecoder();
   /** The hash of each node of the open phase, by `idx`. */
-  readonly #hashes = new Map<number, number>();
+  readonly #hashes = new NodeHashes();
   #phase?: PhaseEntry;
   #lastNodeEnd = 0;
+  #closedAt = 0;
   /** In a phase with no heading, where the line of its Root ends. Old JDKs print Root last. */
   #rootEnd?: number;
   #hasHeading = false;
@@ -51,7 +56,7 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
       const isWhole = end < bytes.length;
       // The last line of a paste has no line feed, so a node counts as soon as its inputs are there.
       if (!isWhole && !this.#insideLine && !this.#textOf(bytes, at, end).includes('[[')) break;
-      if (!this.#insideLine) this.#visitLine(bytes, at, end);
+      if (!this.#insideLine && end - at >= SHORTEST_LINE) this.#visitLine(bytes, at, end);
       this.#insideLine = !isWhole;
       at = Math.min(end + 1, bytes.length);
     }
@@ -111,10 +116,10 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
   #addNode(lineStart: number, lineEnd: number): CompilationEntry {
     const { idx, hash, isRoot, isOsrStart } = this.#node;
     const known = this.#hashes.get(idx);
-    if (!this.#phase) this.#openPhase(lineStart);
+    if (!this.#phase) this.#openPhase(Math.max(this.#closedAt, lineStart - WRAPPED_HEAD_BYTES));
     else if (known !== undefined && (known !== hash || isRoot)) this.#splitPhase(lineStart);
     if (isRoot && !this.#hasHeading) this.#rootEnd = this.#hashes.size === 0 ? lineStart : lineEnd;
-    enforce('nodes', this.#hashes.set(idx, hash).size);
+    this.#hashes.set(idx, hash);
     this.#lastNodeEnd = lineEnd;
     const compilation = this.compilations[this.compilations.length - 1];
     compilation.osr ||= isOsrStart;
@@ -157,6 +162,7 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
   #closePhase(end: number): void {
     this.#extendPhase(end);
     this.#phase = undefined;
+    this.#closedAt = end;
     this.#hashes.clear();
   }
 }

@@ -12,6 +12,7 @@ const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', apos: "'",
 
 /** Undoes what terminals, compilation logs and web pages do to text. */
 export function cleanText(text: string): string {
+  if (!/[[&\u00a0]/.test(text)) return text;
   return text
     .replace(COLOR_CODE, '')
     .replace(/&(\w{2,4}|#39);/g, (entity, name: string) => ENTITIES.get(name) ?? entity)
@@ -28,7 +29,8 @@ export type Heading =
   | { readonly kind: 'end' };
 
 /** As -XX:+PrintCompilation and hs_err write it: time, id, attributes, tier, method and the bci of an OSR entry. */
-const COMPILE_LINE = /\d[ \t]+(\d{1,9})[ \t]([ \t%s!b]{0,12})(?:4[ \t]+)?([^\s\d]\S*::\S+)( @ \d+)? \(\d+ bytes\)\s*$/;
+const COMPILE_LINE =
+  /(?<!\d[ \t]{0,20})\d+[ \t]+(\d{1,9})[ \t]([ \t%s!b]{0,12})(?:4[ \t]+)?([^\s\d]\S*::\S+)( @ \d+)? \(\d+ bytes\)\s*$/;
 
 export function headingOf(line: string): Heading | undefined {
   const title = /\bAFTER: (\w+(?: \d+)?)\s*$/.exec(line)?.[1];

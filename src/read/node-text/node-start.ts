@@ -14,6 +14,11 @@ export class NodeStart {
   readPlain(bytes: Uint8Array, start: number, end: number): boolean {
     let at = start;
     while (isBlank(bytes[at])) at++;
+    // A listing by block has a register before the node.
+    if (bytes[at] >= CAPITAL_A && bytes[at] <= CAPITAL_Z) {
+      while (IS_WORD[bytes[at]] === 1) at++;
+      while (isBlank(bytes[at])) at++;
+    }
     const isOld = bytes[at] === SMALL_O;
     if (isOld) at++;
     const digits = at;
@@ -64,6 +69,8 @@ const START_OSR = hashOf('StartOSR');
 const ESCAPE = 0x1b;
 const ZERO = 0x30;
 const EQUALS = 0x3d;
+const CAPITAL_A = 0x41;
+const CAPITAL_Z = 0x5a;
 const BRACKET = 0x5b;
 const CARET = 0x5e;
 const SMALL_O = 0x6f;

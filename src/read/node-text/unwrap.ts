@@ -8,6 +8,15 @@ interface Paragraph {
   readonly block: number | undefined;
 }
 
+interface Wrapping {
+  /** The length of the longest line. */
+  readonly width: number;
+  /** Whether lines were broken at that column, also inside a word. */
+  readonly atColumn: boolean;
+  /** How far the whole text is indented. */
+  readonly indent: number;
+}
+
 export interface NodeLine {
   readonly text: string;
   /** The block under whose heading the node is listed. */
@@ -16,7 +25,8 @@ export interface NodeLine {
 
 const USUAL_TERMINAL_WIDTHS = [80, 100, 120, 132];
 /** These stand only in a node's line, so a line that has them and starts no node is the rest of one. */
-const PART_OF_A_NODE = /!jvms:|!orig=|bci:-?\d|\(line\b|^\W*\d+\)\s*$|\]\]/;
+const PART_OF_A_NODE =
+  /!jvms:|!orig=|bci:-?\d|\(line\b|^\W*(l?i?n?e )?\d*\)\s*$|\]\]|\bidx=\w+;|:(exact|NotNull)\b|\bC=-?\d/;
 
 export function nodeLinesOf(text: string): NodeLine[] {
   const paragraphs = paragraphsOf(text.split(/\r?\n/));
@@ -24,21 +34,33 @@ export function nodeLinesOf(text: string): NodeLine[] {
   if (wrapped.length === 0) return paragraphs.map(({ first, block }) => ({ text: first, block }));
   const lengths = [...paragraphs.map(({ first }) => first), ...wrapped].map(({ length }) => length);
   const width = lengths.reduce((a, b) => Math.max(a, b));
-  // An editor may have trimmed the blanks at the end of some lines.
-  const full = wrapped.filter(({ length }) => length === width).length;
-  const atColumn =
-    wrapped.every(({ length }) => length >= width - 3) &&
-    full >= 0.6 * wrapped.length &&
-    (full >= 3 || USUAL_TERMINAL_WIDTHS.includes(width));
-  return paragraphs.map((paragraph) => ({ text: join(paragraph, width, atColumn), block: paragraph.block }));
+  const indents = paragraphs.flatMap(({ first, rest }) => [first, ...rest].map((line) => line.search(/\S/)));
+  const indent = indents.reduce((a, b) => Math.min(a, b));
+  const joinAll = (atColumn: boolean): NodeLine[] =>
+    paragraphs.map((paragraph) => ({ text: join(paragraph, { width, atColumn, indent }), block: paragraph.block }));
+
+  // A terminal fills each line, although an editor may then have trimmed the blanks at its end.
+  const fullLines = wrapped.filter(({ length }) => length === width).length;
+  if (fullLines < 0.3 * wrapped.length) return joinAll(false);
+  const atWords = joinAll(false);
+  const atColumn = joinAll(true);
+  const advantage = countWellFormed(atColumn) - countWellFormed(atWords);
+  const isTerminal = fullLines >= 0.6 * wrapped.length && (fullLines >= 3 || USUAL_TERMINAL_WIDTHS.includes(width));
+  return advantage > 0 || (advantage === 0 && isTerminal) ? atColumn : atWords;
+}
+
+/** A line that is joined in the wrong way mostly shows it in its Java position, which has a strict form. */
+function countWellFormed(lines: readonly NodeLine[]): number {
+  const position = / !jvms: +[\w$/.]+::[\w$<>]+ +@ +bci:-?\d+ +\(line +-?\d+\)(?: |$)/;
+  return lines.filter(({ text }) => position.test(text)).length;
 }
 
 function paragraphsOf(lines: readonly string[]): Paragraph[] {
   const paragraphs: Paragraph[] = [];
   let open: Paragraph | undefined;
   let block: number | undefined;
-  for (const line of lines) {
-    if (NODE_HEAD.test(line)) {
+  for (const [at, line] of lines.entries()) {
+    if (NODE_HEAD.test(line) || isWrappedHead(line, lines[at + 1] ?? '')) {
       paragraphs.push((open = { first: line, rest: [], block }));
       continue;
     }
@@ -50,11 +72,19 @@ function paragraphsOf(lines: readonly string[]): Paragraph[] {
   return paragraphs;
 }
 
+/** Behind wide columns, a line may be wrapped even before its `===`. */
+function isWrappedHead(line: string, next: string): boolean {
+  if (!next.includes('=') || NODE_HEAD.test(next)) return false;
+  const rest = next.replace(/^[\s>*/]*/, '');
+  return NODE_HEAD.test(`${line} ${rest}`) || NODE_HEAD.test(line + rest) || NODE_HEAD.test(line + next);
+}
+
 /** The lines of a paragraph that a later line with a part of a node shows to be wrapped. */
 function linesKnownToBeWrapped({ first, rest }: Paragraph): string[] {
   const unknown = rest.findIndex((line) => line.length > first.length + 100);
   const last = (unknown < 0 ? rest : rest.slice(0, unknown)).findLastIndex((line) => PART_OF_A_NODE.test(line));
-  const lines = [first, ...rest].slice(0, last + 1);
+  const isOpen = rest.length > 0 && !first.includes(']]');
+  const lines = [first, ...rest].slice(0, Math.max(last + 1, Number(isOpen)));
   // A wrapped line is about as long as the others, which other output between two nodes seldom is.
   return lines.every(({ length }) => length >= 20) && (last < 1 || !isFinished(first, rest[0])) ? lines : [];
 }
@@ -64,13 +94,14 @@ function isFinished(text: string, next: string): boolean {
   return /!jvms:.*\(line -?\d+\)\s*$/.test(text.slice(-2000)) && !/^\W*\S+::\S+( @.*)?\s*$/.test(next);
 }
 
-function join({ first, rest }: Paragraph, width: number, atColumn: boolean): string {
+function join({ first, rest }: Paragraph, { width, atColumn, indent }: Wrapping): string {
   const mark = /^[\s>*/#+|-]*/.exec(first)?.[0].trimEnd() ?? '';
   let text = first;
   let previous = first;
   let isClosed = first.includes(']]');
   for (const line of rest) {
-    const content = mark !== '' && line.startsWith(mark) ? line.slice(mark.length).replace(/^ /, '') : line;
+    const content =
+      mark !== '' && line.startsWith(mark) ? line.slice(mark.length).replace(/^ /, '') : line.slice(indent);
     const nextWord = /\S*/.exec(content.trimStart())?.[0] ?? '';
     const wasFull = atColumn ? previous.length >= width - 3 : previous.length + 2 + nextWord.length >= width;
     const goesOn = PART_OF_A_NODE.test(content) || (wasFull && (atColumn || !isFinished(text, content)));
