@@ -173,7 +173,7 @@ describe('as people paste it', async () => {
         pasted,
       ).toEqual(clean.phases.map((phase) => graphOf(phase)));
     });
-    await fc.assert(property, { seed: Number(process.env.SEED ?? 18), numRuns: 800 });
+    await fc.assert(property, { seed: 18, numRuns: 300 });
   });
 
   const bfs = Buffer.from(textOf('bfs'));

@@ -3,6 +3,7 @@ import { checkCompilation } from '../../analysis/check.ts';
 import { labelOfId } from '../../dialect/labels.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import { type Compilation, titleOf } from '../../model/dump.ts';
+import { isFragment } from '../../model/node-text.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { chooseCompilations, choosePhase } from '../choose.ts';
 import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
@@ -26,11 +27,14 @@ interface Report {
   readonly problems: Found[];
   readonly lines: string[];
   checked: number;
+  /** How many of the checked phases are fragments or damaged. */
+  partial: number;
 }
 
 async function check(compilation: Compilation, positions: number[] | undefined, report: Report): Promise<void> {
   for await (const { position, phase, problems } of checkCompilation(compilation, positions)) {
     report.checked++;
+    if (phase.incomplete || isFragment(phase)) report.partial++;
     if (problems.length === 0) continue;
     report.lines.push(oneLine(`-c ${compilation.position} -p ${position}  ${titleOf(compilation)}: ${phase.name}`));
     for (const { node, message, rule } of problems) {
@@ -68,6 +72,13 @@ function summary({ problems, checked }: Report): string {
   return `${problems.length === 0 ? 'No problems' : count(problems.length, 'problem')} in ${count(checked, 'phase')}.`;
 }
 
+function caveat({ partial }: Report): string[] {
+  if (partial === 0) return [];
+  return [
+    `Only a part of ${count(partial, 'phase')} is there, so problems of reachability, dominance and missing inputs are unknown.`,
+  ];
+}
+
 export const command: Command = new Command()
   .description('Look for defects in the graphs and OOP maps, and name the first phase of each. Exits with 1 if any.')
   .argument('<file...>', 'dumps or folders of them; - is standard input')
@@ -79,9 +90,13 @@ export const command: Command = new Command()
     run(options, async (session) => {
       const compilations = chooseCompilations(await session.open(files), options.compilation);
       const positions = options.phase === undefined ? undefined : choosePhases(compilations, options.phase, session);
-      const report: Report = { problems: [], lines: [], checked: 0 };
+      const report: Report = { problems: [], lines: [], checked: 0, partial: 0 };
       for (const one of session.walk('Checking', compilations)) await check(one, positions?.get(one), report);
       const { problems, lines } = report;
-      return { json: { problems }, lines: () => [...lines, summary(report)], status: problems.length > 0 ? 1 : 0 };
+      return {
+        json: { problems },
+        lines: () => [...lines, summary(report), ...caveat(report)],
+        status: problems.length > 0 ? 1 : 0,
+      };
     }),
   );

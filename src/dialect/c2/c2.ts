@@ -24,7 +24,7 @@ import { blockFrequency, blocksOf, blocksOfAllNodes } from './schedule.ts';
 import { spillCopiesOf, spillKindOf } from './spills.ts';
 import { jvmStateOf } from './state/jvm-state.ts';
 import { nodeInTitle } from './titles.ts';
-import { factOf } from './node-text/facts.ts';
+import { factOf, INFERRED_FACTS } from './node-text/facts.ts';
 
 /** HotSpot's optimizing compiler. */
 export const c2: Dialect = {
@@ -37,7 +37,7 @@ export const c2: Dialect = {
   nodeInTitle,
   isBlank: (name, value) => name === 'reg' && value === '<OptoReg::-1>',
   derivedProperties: new Map(),
-  inferredProperties: new Map([['category', inferredCategoryOf]]),
+  inferredProperties: new Map([['category', inferredCategoryOf], ...INFERRED_FACTS]),
   controlFlow: {
     isControl: (phase, row) => controlGraphOf(phase).roles[row] !== null,
     isRoot: (phase, row) => phase.opcode(row) === 'Root',

@@ -1,4 +1,5 @@
-import { type Phase, perPhase } from '../../model/phase.ts';
+import { isFragment, isStub } from '../../model/node-text.ts';
+import { type NodeId, type Phase, perPhase } from '../../model/phase.ts';
 import { edgesOfMissingNodes } from '../problem.ts';
 import {
   controlWithoutSuccessor,
@@ -44,6 +45,14 @@ const CHECKS_OF_THE_WHOLE: readonly Check[] = [
 ];
 
 /** What is wrong with a graph. Dead and unfinished parts are not wrong. */
-export const checkPhase = perPhase((phase): C2Problem[] =>
-  [...(phase.incomplete ? [] : CHECKS_OF_THE_WHOLE), ...CHECKS_OF_A_PART].flatMap((check) => [...check(phase)]),
-);
+export const checkPhase = perPhase((phase): C2Problem[] => {
+  const isWhole = !phase.incomplete && !isFragment(phase);
+  const problems = [...(isWhole ? CHECKS_OF_THE_WHOLE : []), ...CHECKS_OF_A_PART].flatMap((check) => [...check(phase)]);
+  return problems.filter(({ node }) => !isStubId(phase, node));
+});
+
+/** Nothing is known of a stub's own inputs. */
+function isStubId(phase: Phase, id: NodeId): boolean {
+  const row = phase.rowOf(id);
+  return row !== undefined && isStub(phase, row);
+}

@@ -1,6 +1,7 @@
 // C2 orders instructions with precedence edges, which carry no value. They follow a node's operands, and the XML does
 // not mark them. This file is the one place that decides which inputs they are, from the reasons that C2 has to add one.
 import { postorder } from '../../graph/postorder.ts';
+import { isNodeText, REQUIRED_INPUTS_PROPERTY } from '../../model/node-text.ts';
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import { categoryOf } from './category.ts';
 import { controlGraphOf, idealOpcodeOf, isProjection, controlInput, isPhi } from './control.ts';
@@ -28,6 +29,9 @@ export function operandsOf(phase: Phase, row: NodeRow): readonly (NodeRow | null
 
 function countOperands(phase: Phase, row: NodeRow): number {
   const inputs = phase.inputs(row);
+  // Node text marks precedence edges.
+  if (isNodeText(phase))
+    return Math.min(inputs.length, Number(phase.property(row, REQUIRED_INPUTS_PROPERTY) ?? Infinity));
   if (isPinchPoint(phase, row)) return 0;
   if (!isMachineNode(phase, row)) return countIdealOperands(phase, row);
   if (isSpillCopy(phase, row)) return Math.min(2, inputs.length);

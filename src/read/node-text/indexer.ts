@@ -11,6 +11,8 @@ type PhaseEntry = Mutable<IndexedPhase>;
 type CompilationEntry = Mutable<IndexedCompilation> & { phases: PhaseEntry[] };
 
 const LINE_FEED = 0x0a;
+const HASH = 0x23;
+const ZERO = 0x30;
 /** No node and no heading is shorter than `BB#0:`. */
 const SHORTEST_LINE = 5;
 /** A phase takes in this much text after its last node's first line, since that line may be wrapped. */
@@ -82,12 +84,18 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
     return null;
   }
 
+  /** A list with a heading has each node once, so there the inputs need not be read to tell two nodes apart. */
+  get #isUnderHeading(): boolean {
+    return this.#phase ? this.#hasHeading : this.#nextPhase !== undefined;
+  }
+
   #textOf(bytes: Uint8Array, start: number, end: number): string {
     return cleanText(this.#decoder.decode(bytes.subarray(start, end)));
   }
 
   #visitLine(bytes: Uint8Array, start: number, end: number): void {
-    if (!this.#node.readPlain(bytes, start, end)) {
+    if (!this.#node.readPlain(bytes, start, end, !this.#isUnderHeading)) {
+      if (isLaterBlockHeading(bytes, start, end)) return;
       const line = this.#textOf(bytes, start, end);
       if (!this.#node.read(line)) return this.#visitHeading(headingOf(line), this.offset + start);
     }
@@ -95,7 +103,8 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
     if (compilation.name === null && this.#hashes.size <= LINES_SEARCHED_FOR_METHOD) {
       // The outermost frame is the last.
       const line = this.#textOf(bytes, start, end);
-      compilation.name = /\s(\S+::\S+) @ bci:-?\d+(?: \(line -?\d+\))?\s*$/.exec(line)?.[1] ?? null;
+      if (line.includes(' @ bci:'))
+        compilation.name = /\s(\S+::\S+) @ bci:-?\d+(?: \(line -?\d+\))?\s*$/.exec(line.slice(-300))?.[1] ?? null;
     }
   }
 
@@ -117,7 +126,7 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
     const { idx, hash, isRoot, isOsrStart } = this.#node;
     const known = this.#hashes.get(idx);
     if (!this.#phase) this.#openPhase(Math.max(this.#closedAt, lineStart - WRAPPED_HEAD_BYTES));
-    else if (known !== undefined && (known !== hash || isRoot)) this.#splitPhase(lineStart);
+    else if (known !== undefined && (known !== hash || isRoot || this.#hasHeading)) this.#splitPhase(lineStart);
     if (isRoot && !this.#hasHeading) this.#rootEnd = this.#hashes.size === 0 ? lineStart : lineEnd;
     this.#hashes.set(idx, hash);
     this.#lastNodeEnd = lineEnd;
@@ -165,6 +174,11 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
     this.#closedAt = end;
     this.#hashes.clear();
   }
+}
+
+/** Of the many headings like `BB#017:`, only the first of a listing matters to the index. */
+function isLaterBlockHeading(bytes: Uint8Array, start: number, end: number): boolean {
+  return end - start === 'BB#017:'.length && bytes[start + 2] === HASH && bytes[end - 2] !== ZERO;
 }
 
 /** With no compile lines, another compilation shows by a phase that a compilation passes only once. */

@@ -5,13 +5,13 @@ import { NODE_HEAD } from './lines.ts';
 export class NodeStart {
   /** Negative for a node of the graph before matching. */
   idx = 0;
-  /** Tells whether two lines with one `idx` have the same opcode and inputs. */
+  /** Tells whether two lines with one `idx` have the same opcode and, if these were read, the same inputs. */
   hash = 0;
   isRoot = false;
   isOsrStart = false;
 
   /** Reads a line as the JVM prints it. Gives false for any other line, which may still be a node in another form. */
-  readPlain(bytes: Uint8Array, start: number, end: number): boolean {
+  readPlain(bytes: Uint8Array, start: number, end: number, withInputs: boolean): boolean {
     let at = start;
     while (isBlank(bytes[at])) at++;
     // A listing by block has a register before the node.
@@ -35,13 +35,18 @@ export class NodeStart {
     if (bytes[at] !== EQUALS || bytes[at + 1] !== EQUALS || bytes[at + 2] !== EQUALS) return false;
     this.isRoot = nameLength === 4 && hash === ROOT;
     this.isOsrStart = nameLength === 8 && hash === START_OSR;
-    for (at += 3; at < end && bytes[at] !== BRACKET; at++) {
-      if (bytes[at] === ESCAPE) return false;
-      if (isDigit(bytes[at])) hash = (Math.imul(hash, 31) + bytes[at]) | 0;
-    }
     this.idx = isOld ? -1 - idx : idx;
     this.hash = hash;
-    return bytes[at + 1] === BRACKET && bytes[at - 1] !== CARET;
+    return !withInputs || this.#hashInputs(bytes, at + 3, end);
+  }
+
+  #hashInputs(bytes: Uint8Array, start: number, end: number): boolean {
+    let at = start;
+    for (; at < end && bytes[at] !== BRACKET; at++) {
+      if (isDigit(bytes[at])) this.hash = (Math.imul(this.hash, 31) + bytes[at]) | 0;
+    }
+    // A single bracket starts a colour code.
+    return bytes[at + 1] === BRACKET;
   }
 
   /** Reads a line in any form, after `cleanText`. */
@@ -66,13 +71,11 @@ function hashOf(text: string): number {
 
 const ROOT = hashOf('Root');
 const START_OSR = hashOf('StartOSR');
-const ESCAPE = 0x1b;
 const ZERO = 0x30;
 const EQUALS = 0x3d;
 const CAPITAL_A = 0x41;
 const CAPITAL_Z = 0x5a;
 const BRACKET = 0x5b;
-const CARET = 0x5e;
 const SMALL_O = 0x6f;
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 

@@ -45,7 +45,9 @@ export function nodeLinesOf(text: string): NodeLine[] {
   const atWords = joinAll(false);
   const atColumn = joinAll(true);
   const advantage = countWellFormed(atColumn) - countWellFormed(atWords);
-  const isTerminal = fullLines >= 0.6 * wrapped.length && (fullLines >= 3 || USUAL_TERMINAL_WIDTHS.includes(width));
+  const markLength = /^[\s>*/]*/.exec(paragraphs.find(({ rest }) => rest.length > 0)?.rest[0] ?? '')?.[0].length ?? 0;
+  const hasUsualWidth = USUAL_TERMINAL_WIDTHS.some((usual) => width >= usual && width - markLength <= usual);
+  const isTerminal = fullLines >= 0.6 * wrapped.length && (fullLines >= 3 || hasUsualWidth);
   return advantage > 0 || (advantage === 0 && isTerminal) ? atColumn : atWords;
 }
 

@@ -10,7 +10,7 @@ const EXIT = /^(Root|Halt|Return|Rethrow|TailCall|TailJump|ForwardException)$/;
 const PROJECTION = /^(Proj|MachProj|Parm|NarrowMemProj)$/;
 /** These give control, I/O, memory, the frame pointer and the return address as their first results. */
 const GIVES_STATE =
-  /^(Start|StartOSR|Call\w*|Allocate\w*|Lock|Unlock|ArrayCopy|MemBar\w*|Initialize|\w+Fence|OnSpinWait|Blackhole|Mod[FD])$/;
+  /^(Start|StartOSR|Call(?!\w*SpillCopy)\w*|Allocate\w*|Lock|Unlock|ArrayCopy|MemBar\w*|Initialize|\w+Fence|OnSpinWait|Blackhole|Mod[FD])$/;
 const STATE_TYPES = ['control', 'abIO', 'memory', 'rawptr:', 'rawptr:'];
 const PARAMETER_NAMES = ['Control', 'I_O', 'Memory', 'FramePtr', 'ReturnAdr'];
 
@@ -82,8 +82,11 @@ export function inferType(phase: Phase, row: NodeRow): string | undefined {
   if (isStub(phase, row)) return typeByNeighbours(phase, row);
   const opcode = opcodeOf(phase, row);
   const details = detailsOf(phase, row);
-  if (REGION.test(opcode) || ARM.test(opcode) || /^(SafePoint|Goto|Prolog|Epilog|Nop)$/.test(opcode)) return 'control';
-  if (EXIT.test(opcode) || details.endsWith('/fat')) return 'bottom';
+  if (REGION.test(opcode) || ARM.test(opcode) || /^(SafePoint|Prolog|Epilog|Nop|Breakpoint)$/.test(phase.opcode(row)))
+    return 'control';
+  if (opcode === 'SafePoint') return 'tuple:';
+  if (/^prefetchAlloc/i.test(opcode)) return 'abIO';
+  if (EXIT.test(opcode) || /^(Goto|Binary)$/.test(opcode) || details.endsWith('/fat')) return 'bottom';
   if (BRANCH.test(opcode) || (GIVES_STATE.test(opcode) && !isPlainArithmetic(phase, row))) return 'tuple:';
   if (/(^|\s)Memory:/.test(details)) return 'memory';
   if (PROJECTION.test(opcode)) {
