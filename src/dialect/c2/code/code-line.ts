@@ -19,6 +19,7 @@ import {
   pointerTextOf,
   withoutPackage,
 } from './operand-text.ts';
+import { factOf } from '../node-text/facts.ts';
 
 /** What a node does, as one line of a listing. It starts with the node's `idx`. */
 export function codeOf(phase: Phase, row: NodeRow, blockNameOf: BlockNameOf): string {
@@ -36,7 +37,7 @@ export function codeOf(phase: Phase, row: NodeRow, blockNameOf: BlockNameOf): st
 /** Undefined for a node that gives a value or a state of memory. */
 function statementOf(phase: Phase, row: NodeRow, blockNameOf: BlockNameOf): string | undefined {
   const role = controlGraphOf(phase).roles[row];
-  if (role === null) return phase.property(row, 'type') === 'control' ? '' : undefined;
+  if (role === null) return factOf(phase, row, 'type') === 'control' ? '' : undefined;
   if (isProjection(phase, row)) return undefined;
   if (role === 'branch') return branchText(phase, row, blockNameOf);
   if (role === 'arm' || idealOpcodeOf(phase, row) === 'Goto') return `goto ${targetOf(phase, row, blockNameOf)}`;
@@ -123,13 +124,13 @@ const START_VALUES = ['control', 'I/O', 'memory', 'frame pointer', 'return addre
 function projectionText(phase: Phase, row: NodeRow): string {
   const source = controlInput(phase, row);
   const details = phase.property(row, 'dump_spec') ?? '';
-  const number = Number(phase.property(row, 'con') ?? /#(\d+)/.exec(details)?.[1]);
+  const number = Number(factOf(phase, row, 'con') ?? /#(\d+)/.exec(details)?.[1]);
   if (source !== null && phase.opcode(source).startsWith('Start') && Number.isInteger(number)) {
     return START_VALUES.at(number) ?? `parameter ${number - FIXED_INPUTS}`;
   }
   if (phase.opcode(row) === 'Parm') return details.split(/\s{2}/)[0];
   const part =
-    PROJECTED.get(phase.property(row, 'type') ?? '') ?? (onlyDestroysRegisters(phase, row) ? 'kills' : 'result');
+    PROJECTED.get(factOf(phase, row, 'type') ?? '') ?? (onlyDestroysRegisters(phase, row) ? 'kills' : 'result');
   return `${part} of ${operandText(phase, source)}`;
 }
 
