@@ -2,6 +2,7 @@ import type { VectorCount } from '../dialect/loop-text.ts';
 import { type Loop, type LoopBound, type LoopKind, type LoopRole, loopsWithin, nodesOfLoop } from '../dialect/loops.ts';
 import type { NodeClass, NodeCounts } from '../dialect/node-classes.ts';
 import { type NodePosition, positionsIn } from '../dialect/phase-positions.ts';
+import { type SampleShare, samplesIn } from '../dialect/sample-shares.ts';
 import { idxOf } from '../model/node-index.ts';
 import type { NodeId, NodeRow } from '../model/phase.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
@@ -33,6 +34,8 @@ export interface LoopDescription {
   readonly vectors: readonly VectorCount[];
   /** How many traps the loop branches to, by reason. */
   readonly trapReasons: ReadonlyMap<string, number>;
+  /** The body's part of a recording's samples; null without a recording. */
+  readonly samples: SampleShare | null;
 }
 
 /** The loops of a phase, each followed by those inside it. */
@@ -56,6 +59,7 @@ export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescriptio
     position: positionOf(loop.head),
     nodes: nodesOfLoop(loop).map((row) => phase.ids[row]),
     counts: loop.counts,
+    samples: samplesIn(loaded.annotated, nodesOfLoop(loop)) ?? null,
     vectors: vectorsOf(loaded, loop),
     trapReasons: tally(trapsOf(loop).map((trap) => dialect.classes.trapReasonOf(phase, trap) ?? 'unknown')),
   }));

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { hottestFirst } from '../../../src/analysis/loop-order.ts';
   import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
   import { classCountText, loopTitle } from '../../../src/dialect/loop-text.ts';
-  import { grouped, oneLine } from '../../../src/model/text.ts';
+  import { grouped, oneLine, percent } from '../../../src/model/text.ts';
   import { selectLoop } from '../../actions/loops-and-memory.ts';
   import { AsyncValue } from '../../state/async.svelte.ts';
   import { getApp } from '../../widgets/app-context.ts';
@@ -12,7 +13,8 @@
   const { notices, reader, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const loops = new AsyncValue(notices, () => graphRef, reader.loops);
-  const items = $derived(loops.value ?? []);
+  let bySamples = $state(false);
+  const items = $derived(bySamples ? hottestFirst(loops.value ?? []) : (loops.value ?? []));
   const head = $derived(inspection.details.value?.facts?.loop?.head.ref);
   const current = $derived(
     items.findIndex((loop) => loop.head.ref.id === head?.id && loop.head.ref.phase === head.phase),
@@ -22,6 +24,9 @@
 {#if loops.value?.length === 0}
   <p class="note">This phase has no loops.</p>
 {:else if loops.value}
+  {#if items[0].samples}
+    <div class="strip"><label><input type="checkbox" bind:checked={bySamples} />Hottest first</label></div>
+  {/if}
   <div class="column tree" style:--rows={items.length}>
     <List label="Loops" {items} {current} onpick={(loop) => selectLoop(app, loop.head.ref)}>
       {#snippet row({ counts, stride, position, ...loop })}
@@ -34,6 +39,7 @@
         {#if counts.rangeChecks > 0}
           <span class="tag" title={classCountText('range-check', counts.rangeChecks)}>range check</span>
         {/if}
+        {#if loop.samples}<strong title="Estimated share of the samples">{percent(loop.samples.percent)}</strong>{/if}
         <span class="number" title="Nodes">{grouped(counts.nodes)}</span>
       {/snippet}
     </List>

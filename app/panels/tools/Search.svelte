@@ -24,6 +24,8 @@
     ['B12 or L12', 'A block, a live range'],
     ['Phi not (has:reg)', 'All terms must hold'],
     ['input(name=Parm)', 'By an input; or user(…)'],
+    ['loop(name=Phi)', 'In the loop of a match; has:loop for any loop'],
+    ['dominated(13)', 'Reached only through a match; or dominates(…)'],
   ];
 </script>
 

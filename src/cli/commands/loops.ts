@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { loadPhase, phaseSourceOf } from '../../analysis/loaded-phase.ts';
+import { hottestFirst } from '../../analysis/loop-order.ts';
 import { describeLoops, type BoundLink, type LoopDescription } from '../../analysis/loops.ts';
 import { titleOf } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
 import { loopEventLines, loopLines } from '../describe/loops.ts';
+import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
 import { run } from '../session.ts';
 
@@ -13,13 +15,14 @@ interface Options {
   readonly compilation?: string;
   readonly phase?: string;
   readonly node?: string;
+  readonly profile?: string;
   readonly json?: boolean;
 }
 
-function jsonOf({ head, start, limit, position, ...rest }: LoopDescription): object {
+function jsonOf({ head, start, limit, samples, ...rest }: LoopDescription): object {
   const boundOf = (bound: BoundLink | null): object | null =>
     bound && { node: bound.node?.ref.id ?? null, constant: bound.constant };
-  return { head: head.ref.id, ...rest, start: boundOf(start), limit: boundOf(limit), position };
+  return { head: head.ref.id, ...rest, start: boundOf(start), limit: boundOf(limit), ...samples };
 }
 
 export const command: Command = new Command()
@@ -28,6 +31,7 @@ export const command: Command = new Command()
   .addOption(compilationOption())
   .addOption(phaseOption())
   .option('-n, --node <choice>', 'only the innermost loop around this node (an idx, or id:N), and what was done to it')
+  .addOption(profileOption())
   .addOption(jsonOption())
   .addHelpText(
     'after',
@@ -35,12 +39,17 @@ export const command: Command = new Command()
   )
   .action((files: string[], options: Options) =>
     run(options, async (session) => {
-      const compilation = chooseCompilation(await session.open(files), options.compilation);
+      const dump = await session.open(files);
+      const compilation = chooseCompilation(dump, options.compilation);
       const position = choosePhase(compilation, options.phase);
-      const loaded = await loadPhase(phaseSourceOf([compilation]), { compilation: '1', phase: position });
+      const annotate = annotatorOf(await openProfile(session, dump, options.profile));
+      const loaded = await loadPhase(
+        { ...phaseSourceOf([compilation]), annotate },
+        { compilation: '1', phase: position },
+      );
       const { phase, dialect } = loaded;
       const heading = oneLine(`${titleOf(compilation)}: ${phase.name}`);
-      const loops = await describeLoops(loaded);
+      const loops = hottestFirst(await describeLoops(loaded));
       if (options.node === undefined) {
         const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : ['This phase has no loops.']);
         return { json: { loops: loops.map(jsonOf) }, lines: () => [heading, ...lines()] };

@@ -3,7 +3,7 @@ import type { BoundLink, LoopDescription } from '../../analysis/loops.ts';
 import { classCountText, loopTitle, presentClasses, vectorCountText } from '../../dialect/loop-text.ts';
 import { BASIS_NOTES, type NodePosition } from '../../dialect/phase-positions.ts';
 import { describeFrame } from '../../dialect/positions.ts';
-import { count, oneLine } from '../../model/text.ts';
+import { count, oneLine, percent } from '../../model/text.ts';
 import { table } from '../output.ts';
 
 /** A position with its innermost frame first, and a line for each frame. */
@@ -39,7 +39,10 @@ function contents({ counts, trapReasons }: LoopDescription): string {
 /** Each loop is indented by its depth. */
 export function loopLines(loop: LoopDescription): string[] {
   const vectors = loop.vectors.length > 0 ? [loop.vectors.map(vectorCountText).join(', ')] : [];
-  const details = [...positionLines(loop.position), contents(loop), ...vectors].map((line) => `    ${line}`);
+  const heat = loop.samples
+    ? [`about ${count(loop.samples.samples, 'sample')} (${percent(loop.samples.percent)})`]
+    : [];
+  const details = [...positionLines(loop.position), ...heat, contents(loop), ...vectors].map((line) => `    ${line}`);
   return [headline(loop), ...details].map((line) => '  '.repeat(loop.depth - 1) + oneLine(line));
 }
 

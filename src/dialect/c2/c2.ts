@@ -4,10 +4,12 @@ import { parseBytecodes } from '../bytecodes.ts';
 import { inferPositions } from './ancestry/infer-positions.ts';
 import { categoryOf, inferredCategoryOf } from './category.ts';
 import { checkPhase } from './check.ts';
+import { codeOf } from './code/code-line.ts';
 import { comparison } from './compare/rules.ts';
 import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
 import { isBackEdge, spineOf } from './flow.ts';
+import { inputRolesOf } from './input-roles.ts';
 import { detailsOf, labelOf } from './label.ts';
 import { liveRangeOf } from './live-ranges.ts';
 import { blockLiveness, nodeLiveness } from './liveness.ts';
@@ -48,6 +50,8 @@ export const c2: Dialect = {
     blocksOfAllNodes,
     blockFrequency,
   },
+  inputRolesOf,
+  codeOf,
   loopsOf,
   classes: nodeClasses,
   memory: memoryFlow,
