@@ -27,7 +27,8 @@ function trapReasonOf(phase: Phase, row: NodeRow): string | undefined {
 }
 
 export function isDeoptimize(phase: Phase, row: NodeRow): boolean {
-  return DEOPTIMIZE.test(phase.opcode(row));
+  // Native Image lowers a trap to a runtime call.
+  return DEOPTIMIZE.test(phase.opcode(row)) || phase.property(row, 'descriptorName') === 'deoptimize';
 }
 
 /** The stamp of a vector lists those of its lanes: `<i32,i32,i32,i32>`. */
@@ -56,7 +57,7 @@ function classify(phase: Phase, row: NodeRow): NodeClass[] {
     'null-check':
       opcode === 'NullCheck' || ['nullCheck', 'usedAsNullCheck'].some((name) => phase.property(row, name) === 'true'),
     trap: isDeoptimize(phase, row),
-    safepoint: opcode.endsWith('Safepoint'),
+    safepoint: opcode.endsWith('Safepoint') || /SafepointCheck|Handshake/.test(runtimeCall),
   };
   return (Object.keys(found) as NodeClass[]).filter((nodeClass) => found[nodeClass]);
 }

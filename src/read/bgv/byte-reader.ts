@@ -6,7 +6,9 @@ export class OutOfBytes extends Error {}
 /** Thrown for bytes that the format does not allow. The message continues "it has". */
 export class Damage extends Error {}
 
-const UTF8 = new TextDecoder();
+const UTF8 = new TextDecoder('utf-8', { ignoreBOM: true });
+/** A position names its language in each of its many locations, and a call of the decoder costs more than so few bytes. */
+const SHORT = 8;
 
 /** Reads the big-endian numbers and the strings that BGV is made of. */
 export class ByteReader {
@@ -61,7 +63,15 @@ export class ByteReader {
   }
 
   string(): string {
-    return UTF8.decode(this.bytes(this.count('value')));
+    const length = this.count('value');
+    if (length > SHORT) return UTF8.decode(this.bytes(length));
+    const start = this.#take(length);
+    let text = '';
+    for (let at = start; at < this.at; at++) {
+      if (this.#bytes[at] > 0x7f) return UTF8.decode(this.#bytes.subarray(start, this.at));
+      text += String.fromCharCode(this.#bytes[at]);
+    }
+    return text;
   }
 
   #take(length: number): number {

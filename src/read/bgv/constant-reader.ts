@@ -1,8 +1,20 @@
 import { enforce } from '../limits.ts';
 import { checkedCount, Damage, type ByteReader } from './byte-reader.ts';
 import type { Pool } from './pool.ts';
+import { positionOf, type Frame } from './position.ts';
 import { bounded, isKind, listOf, textOf, typeName } from './values.ts';
-import type { Compound, Field, JavaClass, JavaMethod, NodeClass, Port, Position, Signature, Value } from './values.ts';
+import type {
+  Compound,
+  Field,
+  JavaClass,
+  JavaMethod,
+  NodeClass,
+  Port,
+  Position,
+  Signature,
+  SourceLocation,
+  Value,
+} from './values.ts';
 
 const DEFINITION = 0;
 const NULL = 5;
@@ -160,34 +172,17 @@ export class ConstantReader {
     const bytes = this.#bytes;
     const method = this.expect('method');
     const bci = bytes.i32();
-    let javaLocation = '';
-    let guestLocations = '';
+    const locations: SourceLocation[] = [];
     for (let uri = this.read(); uri !== null; uri = this.read()) {
-      const language = bytes.string();
-      const line = bytes.i32();
-      const start = bytes.i32();
-      const end = bytes.i32();
-      const location = textOf(uri) + (line > 0 ? `:${line}` : '');
-      if (language === 'Java' && javaLocation === '') javaLocation = location;
-      else
-        guestLocations = bounded(`${guestLocations} [${language} ${location}${start < 0 ? '' : ` ${start}-${end}`}]`);
+      const location = {
+        uri: textOf(uri),
+        language: bytes.string(),
+        line: bytes.i32(),
+        start: bytes.i32(),
+        end: bytes.i32(),
+      };
+      enforce('items', locations.push(location));
     }
-    return { method, bci, javaLocation, guestLocations };
+    return { method, bci, locations };
   }
-}
-
-interface Frame extends Pick<Position, 'method' | 'bci' | 'guestLocations'> {
-  readonly javaLocation: string;
-}
-
-/** Its text has a line for each frame, innermost first: `Fib.fib(Fib.java:17) [bci: 2] [ruby fib.rb:3 238-311]`. */
-function positionOf({ method, bci, javaLocation, guestLocations }: Frame, caller: Position | null): Position {
-  const depth = 1 + (caller?.depth ?? 0);
-  enforce('frames', depth);
-  // Each frame repeats the guest locations of its caller, and its line has only those that it adds.
-  const repeated = caller && guestLocations.endsWith(caller.guestLocations) ? caller.guestLocations.length : 0;
-  const added = guestLocations.slice(0, guestLocations.length - repeated);
-  const line = `${method.holder}.${method.name}(${javaLocation}) [bci: ${bci}]${added}`;
-  const text = bounded(caller ? `${line}\n${caller.text}` : line);
-  return { kind: 'position', text, method, bci, caller, depth, guestLocations };
 }

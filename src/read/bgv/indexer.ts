@@ -75,6 +75,7 @@ export class Indexer {
 
   readonly #visitor: RecordVisitor = {
     stream: () => {
+      this.history.streamAt(this.offset);
       this.#groups = [{ name: null, method: null, properties: new Map() }];
       this.#document = new Map();
     },
@@ -191,7 +192,7 @@ export class Indexer {
       const version = window[at + MAGIC.length];
       if (version < OLDEST_VERSION || version > NEWEST_VERSION || MAGIC.some((byte, i) => window[at + i] !== byte))
         continue;
-      this.history.restartAt((this.offset += at));
+      this.offset += at;
       this.#lost = false;
       return true;
     }

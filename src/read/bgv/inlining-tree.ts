@@ -44,7 +44,8 @@ export class InliningTree implements GraphVisitor {
     while (kept.depth > DEEPEST && kept.caller && !this.#calls.has(kept)) kept = kept.caller;
     const { method, caller } = kept;
     const call =
-      this.#calls.get(kept) ?? callIn(caller ? this.#callAt(caller).callees : this.#roots, method, caller?.bci ?? -1);
+      this.#calls.get(kept) ??
+      callIn(caller ? this.#callAt(caller).callees : this.#roots, method, Math.max(-1, caller?.bci ?? -1));
     this.#calls.set(position, call);
     return call;
   }

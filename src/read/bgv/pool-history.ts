@@ -26,8 +26,8 @@ export class PoolHistory {
     if (offset - last.offset >= LASTING_DISTANCE) this.#lasting.push({ offset, pool: pool.copy() });
   }
 
-  /** Records that reading starts afresh here, after bytes that cannot be walked. */
-  restartAt(offset: number): void {
+  /** Records that a stream starts here, which needs nothing that precedes it. */
+  streamAt(offset: number): void {
     this.#lasting.push({ offset, pool: new Pool() });
   }
 

@@ -6,8 +6,9 @@ export class Pool {
   /** The major version of the stream. */
   version = 0;
   #entries: (Value | undefined)[] = [];
-  /** What the definitions since the last commit have overwritten, by id. */
-  readonly #overwritten = new Map<number, Value | undefined>();
+  /** What the definitions since the last commit have overwritten, in their order. */
+  readonly #overwrittenIds: number[] = [];
+  readonly #overwritten: (Value | undefined)[] = [];
 
   recall(id: number): Value {
     const value = this.#entries[id];
@@ -16,7 +17,8 @@ export class Pool {
   }
 
   define(id: number, value: Value): void {
-    if (!this.#overwritten.has(id)) this.#overwritten.set(id, this.#entries[id]);
+    this.#overwrittenIds.push(id);
+    this.#overwritten.push(this.#entries[id]);
     this.#entries[id] = value;
   }
 
@@ -29,12 +31,13 @@ export class Pool {
 
   /** Keeps the definitions of a record that was read whole. */
   commit(): void {
-    if (this.#overwritten.size > 0) this.#overwritten.clear();
+    this.#overwritten.length = this.#overwrittenIds.length = 0;
   }
 
   /** Forgets the definitions of a record that will be read again. */
   rollBack(): void {
-    for (const [id, value] of this.#overwritten) this.#entries[id] = value;
+    for (let at = this.#overwritten.length - 1; at >= 0; at--)
+      this.#entries[this.#overwrittenIds[at]] = this.#overwritten[at];
     this.commit();
   }
 

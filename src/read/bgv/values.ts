@@ -53,14 +53,24 @@ export interface NodeClass extends Printable {
   readonly ports: readonly Port[];
 }
 
+export interface SourceLocation {
+  readonly uri: string;
+  readonly language: string;
+  readonly line: number;
+  /** Offsets in the source, or -1. */
+  readonly start: number;
+  readonly end: number;
+}
+
 export interface Position extends Printable {
   readonly kind: 'position';
   readonly method: JavaMethod;
   readonly bci: number;
   readonly caller: Position | null;
   readonly depth: number;
-  /** The guest language's whole stack at this frame. */
-  readonly guestLocations: string;
+  /** How many locations in a guest language this frame has, and the first of them. */
+  readonly guestDepth: number;
+  readonly innermostGuest: SourceLocation | undefined;
 }
 
 export interface NestedGraph extends Printable {

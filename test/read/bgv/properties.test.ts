@@ -3,11 +3,13 @@ import { expect, test } from 'vitest';
 import { compare } from '../../../src/compare/compare.ts';
 import { dialectOf } from '../../../src/dialect/registry.ts';
 import { IdealscopeError } from '../../../src/model/errors.ts';
+import type { Phase } from '../../../src/model/phase.ts';
 import { nodePlatform } from '../../../src/node/platform.ts';
 import { DumpFile } from '../../../src/read/dump-file.ts';
 import { DEFAULT_FILTERS, draw } from '../../diagram/pictures.ts';
 import { asText, contentOf, phasesOf, read, sourceOf } from '../reading.ts';
-import { javaDump, truffleDump } from './graphs.ts';
+import { graalPhase } from '../../dialect/graal/phases.ts';
+import { clamp, javaDump, sumOfSquares, truffleDump } from './graphs.ts';
 
 fc.configureGlobal({ seed: 5, numRuns: Number(process.env.IDEALSCOPE_RUNS ?? 150) });
 
@@ -19,6 +21,24 @@ async function resultOrCleanError(work: () => Promise<unknown>) {
     if (!(error instanceof IdealscopeError)) throw error;
     expect(error.message).toContain('x.xml');
   });
+}
+
+async function askEverything(first: Phase, phase: Phase) {
+  const dialect = dialectOf(phase);
+  compare(dialect, first, phase);
+  dialect.loopsOf(phase);
+  for (const row of phase.rows) {
+    dialect.jvmStateOf(phase, row, null);
+    if (dialect.memory.sliceOf(phase, row)) dialect.memory.sourcesOf(phase, row);
+  }
+  for (const view of ['sea', 'blocks'] as const) {
+    const { figures, connections } = await draw(phase, { view, filters: DEFAULT_FILTERS });
+    expect(
+      connections.every(
+        ({ from, fromSlot, to, toSlot }) => figures[from].outputs[fromSlot] && figures[to].inputs[toSlot],
+      ),
+    ).toBe(true);
+  }
 }
 
 test('a cut file gives the phases before the cut unchanged', async () => {
@@ -67,11 +87,26 @@ test('corrupted bytes give a clean error, or phases that can be counted, compare
           for (const [at, phase] of phases.entries()) {
             const counts = { nodes: phase.size, edges: phase.edges.length, blocks: phase.blocks.length };
             expect(compilation.phases[at].counts ?? counts).toEqual(counts);
-            compare(dialectOf(phase), phases[0], phase);
-            await draw(phase, { view: 'blocks', filters: DEFAULT_FILTERS });
+            await askEverything(phases[0], phase);
           }
         }
       }),
     ),
+  );
+});
+
+test('a graph whose edges lead anywhere can be compared and drawn', async () => {
+  const properties = { compilationIdentifier: 'Truffle' };
+  const graphs = fc.constantFrom(clamp, sumOfSquares({ inlined: false }), sumOfSquares({ scheduled: true }));
+  const rewirings = fc.array(fc.tuple(fc.noBias(fc.nat(999)), fc.noBias(fc.integer({ min: -1, max: 26 }))), {
+    maxLength: 8,
+  });
+  await fc.assert(
+    fc.asyncProperty(graphs, rewirings, async (sound, changes) => {
+      const rewired = structuredClone(sound);
+      const lists = rewired.nodes.flatMap(({ ports = {} }) => Object.values(ports));
+      for (const [at, id] of changes) lists[at % lists.length].splice(at % 2 ? 0 : -1, 1, id);
+      await askEverything(await graalPhase(sound), await graalPhase({ ...rewired, properties }));
+    }),
   );
 });

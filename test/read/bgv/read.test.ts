@@ -60,10 +60,11 @@ test('a node with several predecessors keeps an edge from each', async () => {
 
 test('every kind of value becomes text', async () => {
   const method = { holder: 'a.B', method: 'c', parameters: ['I', '[[Ljava/lang/String;'] };
-  const caller: Position = { at: method, bci: -1 };
+  const caller: Position = { at: method, bci: -1, locations: [['x.rb', 'ruby', 1]] };
   const locations: Position['locations'] = [
     ['B.java', 'Java', 7],
     ['x.rb', 'ruby', 3, 10, 20],
+    ['x.rb', 'ruby', 1],
   ];
   expect(
     await propertiesOf({
@@ -86,7 +87,7 @@ test('every kind of value becomes text', async () => {
     ...{ text: 'é\n', int: '-1', long: '9223372036854775807', double: '0.25', float: '0.1', yes: 'true', no: 'false' },
     ...{ none: 'null', ints: '[1, 2]', doubles: '[0.5]', texts: '[a, null]', state: 'B' },
     ...{ method: 'a.B.c(int, String[][])', field: 'a.B.f', node: '9' },
-    position: 'a.B.c(B.java:7) [bci: 4] [ruby x.rb:3 10-20]\na.B.c() [bci: -1]',
+    position: 'a.B.c(B.java:7) [bci: 4] [ruby x.rb:3 10-20]\na.B.c() [bci: -1] [ruby x.rb:1]',
   });
 });
 
