@@ -23,7 +23,7 @@ export async function bundleForNode(licences: Licences): Promise<void> {
       emptyOutDir: false,
       rolldownOptions: {
         checks,
-        input: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+        input: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/node/threads/worker.ts' },
         output: {
           // Code finds the other built files beside itself.
           chunkFileNames: '[name]-[hash].js',

@@ -1,31 +1,44 @@
+import { labelOfId } from '../dialect/labels.ts';
 import type { Problem } from '../dialect/problem.ts';
 import { dialectOf, annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
+import { isFragment } from '../model/node-text.ts';
 import type { Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import type { CompilationKey } from '../workspace/tab-state.ts';
 import { LoadedPhase, type NodeLink, type PhaseSource } from './loaded-phase.ts';
 
-interface CheckedPhase {
+/** What the checks found in one phase, as plain data. */
+export interface CheckedPhase {
   readonly position: number;
-  readonly phase: Phase;
-  /** Those that the phase just before did not have. */
-  readonly problems: readonly Problem[];
+  /** Whether the phase is damaged or a fragment, so that some checks could not be made. */
+  readonly isPartial: boolean;
+  /** Each has its node's label, and the keys by which it is known again in the next phase. */
+  readonly problems: readonly (Problem & { readonly label: string; readonly keys: readonly string[] })[];
 }
 
-/** Checks all phases, or those at `positions`, and names each problem at the first phase of a consecutive run. */
-export async function* checkCompilation(
-  compilation: Compilation,
-  positions: readonly number[] = compilation.phases.map(({ position }) => position),
-): AsyncGenerator<CheckedPhase> {
-  let previous = { position: 0, keys: new Set<string>() };
-  for (const position of positions) {
-    const phase = await compilation.readPhase(position);
-    const all = dialectOf(phase).check(phase);
-    const known = previous.position === position - 1 ? previous.keys : new Set<string>();
-    const problems = all.filter((problem) => !keysOf(phase, problem).some((key) => known.has(key)));
-    previous = { position, keys: new Set(all.flatMap((problem) => keysOf(phase, problem))) };
-    yield { position, phase, problems };
+export async function checkPhaseAt(compilation: Compilation, position: number): Promise<CheckedPhase> {
+  const phase = await compilation.readPhase(position);
+  const dialect = dialectOf(phase);
+  const problems = dialect
+    .check(phase)
+    .map((problem) => ({ ...problem, label: labelOfId(dialect, phase, problem.node), keys: keysOf(phase, problem) }));
+  return { position, isPartial: phase.incomplete || isFragment(phase), problems };
+}
+
+/** The problems of a phase that the phase just before did not have. `previous` is the one that was checked last. */
+export function newProblems({ position, problems }: CheckedPhase, previous?: CheckedPhase): CheckedPhase['problems'] {
+  const known = new Set(previous?.position === position - 1 ? previous.problems.flatMap(({ keys }) => keys) : []);
+  return problems.filter(({ keys }) => !keys.some((key) => known.has(key)));
+}
+
+/** Checks every phase, and names each problem at the first phase of a consecutive run. */
+export async function* checkCompilation(compilation: Compilation): AsyncGenerator<CheckedPhase> {
+  let previous: CheckedPhase | undefined;
+  for (const { position } of compilation.phases) {
+    const checked = await checkPhaseAt(compilation, position);
+    yield { ...checked, problems: newProblems(checked, previous) };
+    previous = checked;
   }
 }
 
@@ -44,7 +57,8 @@ export interface ProblemRow {
 
 export async function* problems(source: PhaseSource, { key }: { key: CompilationKey }): AsyncGenerator<ProblemRow> {
   const compilation = source.compilation(key);
-  for await (const { position, phase, problems: found } of checkCompilation(compilation)) {
+  for await (const { position, problems: found } of checkCompilation(compilation)) {
+    const phase = await compilation.readPhase(position);
     const loaded = new LoadedPhase({ compilation: key, phase: position }, compilation, annotate(phase));
     for (const { node, message } of found) {
       yield { node: loaded.link(node), phase: oneLine(phase.name), message: oneLine(message) };

@@ -19,6 +19,5 @@ export async function unknownPropertyWarnings(
       for (const name of propertyNamesOf(annotate(await compilation.readPhase(position)))) known.add(name);
     }
   }
-  const place = compilations.length === 1 ? 'the compilation' : 'the dump';
-  return unknown().map((name) => unknownPropertyMessage(name, [...known], place));
+  return unknown().map((name) => unknownPropertyMessage(name, [...known], 'any phase'));
 }

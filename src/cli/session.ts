@@ -2,6 +2,9 @@ import type { Compilation, Dump } from '../model/dump.ts';
 import { IdealscopeError, type Warning } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
 import { type OpenedFiles, openFiles } from '../node/open-dump.ts';
+import type { JobName, JobOptions, JobResult } from '../node/threads/jobs.ts';
+import type { Task } from '../node/threads/tasks.ts';
+import { userCache } from '../node/unpack-cache.ts';
 import { printError, printJson, printLines } from './output.ts';
 import { Progress } from './progress.ts';
 
@@ -32,13 +35,27 @@ export class Session {
 
   /** Opens dumps and recordings. */
   async openFiles(paths: string | readonly string[]): Promise<OpenedFiles> {
-    const dump = await openFiles(paths, { onProgress: (done) => this.progress.show('Indexing', done) });
+    const dump = await openFiles(paths, { onProgress: (done) => this.progress.show('Indexing', done) }, userCache());
     this.#dumps.push(dump);
     return dump;
   }
 
   warn(message: string): void {
     this.#warnings.push({ message });
+  }
+
+  /** Runs a job on each task, on several threads where that pays. The results are in the order of the tasks. */
+  async spread<Name extends JobName>(
+    activity: string,
+    job: Name,
+    tasks: readonly Task[],
+    options: JobOptions<Name>,
+  ): Promise<JobResult<Name>[]> {
+    const { spread } = await import('../node/threads/spread.ts');
+    return spread(job, tasks, options, {
+      onProgress: (done) => this.progress.show(activity, done),
+      warn: (message) => this.warn(message),
+    });
   }
 
   /** Yields each compilation, and shows how far through them the work is. */

@@ -5,6 +5,7 @@ import { PhaseCache } from '../read/phase-cache.ts';
 import { expandPaths } from './dump-paths.ts';
 import { openSource } from './file-source.ts';
 import { platformWithSharedSpool } from './platform.ts';
+import type { UnpackCache } from './unpack-cache.ts';
 
 /** Programs mostly walk through a dump once, and a phase that is dropped soon is freed by the next minor collection. */
 const CACHED_BYTES = 2_000_000;
@@ -25,7 +26,11 @@ export function openDump(given: string | readonly string[], options: OpenOptions
 }
 
 /** Like `openDump`, for callers that also read recordings. */
-export async function openFiles(given: string | readonly string[], options: OpenOptions = {}): Promise<OpenedFiles> {
+export async function openFiles(
+  given: string | readonly string[],
+  options: OpenOptions = {},
+  unpackCache?: UnpackCache,
+): Promise<OpenedFiles> {
   const { paths, warnings } = await expandPaths([given].flat());
   const cache = new PhaseCache(CACHED_BYTES);
   const platform = platformWithSharedSpool();
@@ -37,8 +42,9 @@ export async function openFiles(given: string | readonly string[], options: Open
     let done = 0;
     for (const file of files) {
       // A compiler thread that compiled nothing may leave an empty file beside the others.
+      const loading = { onProgress: (bytes: number) => options.onProgress?.((done + bytes) / total) };
       if (file.source.size === 0 && total > 0) warnings.push({ message: `${file.source.name} is empty.` });
-      else await file.load({ onProgress: (bytes) => options.onProgress?.((done + bytes) / total) });
+      else await (unpackCache ? unpackCache.load(file, loading) : file.load(loading));
       done += file.source.size;
     }
   } catch (error) {

@@ -20,6 +20,7 @@ export class SpoolFile {
     const spool = {
       name,
       size: 0,
+      location: { descriptor: this.#descriptor, offset },
       append: async (chunk: Uint8Array): Promise<void> => {
         inTemporaryFolder(name, () => this.#append(chunk));
         spool.size += chunk.length;

@@ -6,6 +6,7 @@ import { skippedWarning } from './identify.ts';
 import { IndexedDump, WINDOW, type LoadOptions } from './indexed-dump.ts';
 import { reportLimitsAt } from './limits.ts';
 import { PhaseCache } from './phase-cache.ts';
+import { restoreIndex, type SavedIndex } from './saved-index.ts';
 import { BrokenStream, headOf, type ByteSource, type Platform, type Spool } from './source.ts';
 import { unpack, type UnpackedFile, type UnpackOptions } from './unpack/unpack.ts';
 import { wrappingOf } from './unpack/wrapping.ts';
@@ -43,7 +44,7 @@ export class DumpFile {
   readonly #platform: Platform;
   readonly #cache: PhaseCache;
   readonly #dumps: IndexedDump[] = [];
-  readonly #spools: Spool[] = [];
+  readonly #spools: ByteSource[] = [];
   /** The sources whose compressed data is cut or damaged. */
   readonly #broken = new Set<ByteSource>();
   readonly #brokenArchives: string[] = [];
@@ -64,6 +65,12 @@ export class DumpFile {
   /** Whether `load` can be called again when the source has grown. A packed file must be opened anew. */
   get canGrow(): boolean {
     return !this.#packed;
+  }
+
+  /** The dumps that a packed file holds, if it holds nothing else and unpacked with no fault. Only these are cached. */
+  get unpackedDumps(): readonly IndexedDump[] {
+    const faults = this.#broken.size + this.#brokenArchives.length + this.#skipped.length;
+    return this.#packed && faults === 0 && this.recordings.length === 0 ? this.#dumps : [];
   }
 
   /** What is damaged within the file. */
@@ -92,6 +99,18 @@ export class DumpFile {
       }
       await this.#dumps.at(-1)?.update(options);
     });
+  }
+
+  /** Takes the `unpackedDumps` of an earlier reading in place of `load`. A dump with no saved index is indexed again. */
+  async restore(dumps: readonly { source: ByteSource; index?: SavedIndex }[]): Promise<void> {
+    this.#packed = this.#identified = true;
+    this.#spools.push(...dumps.map(({ source }) => source));
+    for (const { source, index } of dumps) {
+      const format = identify(await headOf(source), source.name);
+      if (index && format.kind === 'graphs')
+        this.#dumps.push(new IndexedDump(source, format, await restoreIndex(format, index), this.#cache));
+      else await (await this.#add(source, format))?.update({});
+    }
   }
 
   async close(): Promise<void> {

@@ -22,65 +22,66 @@ export interface FileContext {
 export class FileCompilation implements Compilation {
   /** Set by the dump that lists it. */
   position = 0;
-  readonly #entry: IndexedCompilation;
-  readonly #file: FileContext;
+  /** What the index found, and the file that it is in. With these, another thread can make the same compilation. */
+  readonly entry: IndexedCompilation;
+  readonly context: FileContext;
 
   constructor(entry: IndexedCompilation, file: FileContext) {
-    this.#entry = entry;
-    this.#file = file;
+    this.entry = entry;
+    this.context = file;
   }
 
   get compiler(): string {
-    return this.#entry.compiler ?? this.#file.format.compiler;
+    return this.entry.compiler ?? this.context.format.compiler;
   }
 
   get nested(): boolean {
-    return this.#entry.nested ?? false;
+    return this.entry.nested ?? false;
   }
 
   get unclosed(): boolean {
-    return this.#entry.unclosed ?? false;
+    return this.entry.unclosed ?? false;
   }
 
   get name(): string | null {
-    return this.#entry.name;
+    return this.entry.name;
   }
 
   get compileId(): number | null {
-    return this.#entry.compileId;
+    return this.entry.compileId;
   }
 
   get osr(): boolean {
-    return this.#entry.osr;
+    return this.entry.osr;
   }
 
   get processId(): string | null {
-    return this.#entry.processId;
+    return this.entry.processId;
   }
 
   get hasWorkspace(): boolean {
-    return this.#entry.hasWorkspace;
+    return this.entry.hasWorkspace;
   }
 
   get file(): string {
-    return this.#file.source.name;
+    return this.context.source.name;
   }
 
   get folders(): readonly string[] {
-    return this.#entry.folders;
+    return this.entry.folders;
   }
 
   get bytes(): number {
-    return this.#entry.end - this.#entry.start;
+    return this.entry.end - this.entry.start;
   }
 
   get phases(): readonly PhaseEntry[] {
-    return this.#entry.phases;
+    return this.entry.phases;
   }
 
   async readPhase(position: number): Promise<Phase> {
-    const { phases, deltas } = this.#entry;
-    const { cache } = this.#file;
+    const { phases, deltas } = this.entry;
+    const { cache } = this.context;
     if (!phases[position - 1]) {
       throw new IdealscopeError(`There is no phase ${position}: the compilation has ${count(phases.length, 'phase')}.`);
     }
@@ -94,17 +95,17 @@ export class FileCompilation implements Compilation {
   }
 
   readProperties(): Promise<Properties> {
-    return this.#decode('the properties', (context) => this.#file.index.readProperties(this.#entry, context));
+    return this.#decode('the properties', (context) => this.context.index.readProperties(this.entry, context));
   }
 
   readMethod(): Promise<Method | null> {
-    return this.#decode('the method', (context) => this.#file.index.readMethod(this.#entry, context));
+    return this.#decode('the method', (context) => this.context.index.readMethod(this.entry, context));
   }
 
   #decodePhase(entry: IndexedPhase, previous?: Phase): Promise<Phase> {
     return this.#decode(describePhase(entry, this.name), async (context) => {
       enforce('phase', entry.end - entry.start);
-      const phase = await this.#file.index.readPhase(this.#entry, entry.position, context, previous);
+      const phase = await this.context.index.readPhase(this.entry, entry.position, context, previous);
       for (const { message } of phase.warnings) context.warn(message);
       return phase;
     });
@@ -114,12 +115,12 @@ export class FileCompilation implements Compilation {
     const place = oneLine(`${this.file}: ${part}`);
     return reportLimitsAt(
       () => place,
-      () => decode({ place, read: (range) => this.#read(range), warn: this.#file.warn }),
+      () => decode({ place, read: (range) => this.#read(range), warn: this.context.warn }),
     );
   }
 
   async #read({ start, end }: ByteRange): Promise<Uint8Array> {
-    const bytes = await this.#file.source.read(start, end);
+    const bytes = await this.context.source.read(start, end);
     if (bytes.length < end - start)
       throw new IdealscopeError(`${this.file} has changed since it was opened. Open it again.`);
     return bytes;

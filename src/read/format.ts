@@ -26,6 +26,11 @@ export interface GraphFormat extends Recognizer {
   readonly kind: 'graphs';
   /** The compiler that writes such files, such as `c2`. It decides which dialect gives the nodes their meaning. */
   readonly compiler: string;
+  /**
+   * True if its index's entries are plain data, and are all that a new index needs to decode them. Such an index can be
+   * kept in the cache, and its phases can be decoded on other threads.
+   */
+  readonly hasPlainEntries?: boolean;
   /** Present if a running compiler can send this format over a socket. */
   readonly live?: LiveProtocol;
   /**

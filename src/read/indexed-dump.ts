@@ -18,6 +18,7 @@ export interface LoadOptions {
 /** One unpacked dump in one format, with its index. A file is one of these, and an archive may hold several. */
 export class IndexedDump {
   readonly source: ByteSource;
+  readonly format: GraphFormat;
   readonly index: DumpIndex;
   readonly #context: FileContext;
   readonly #compilations = new WeakMap<IndexedCompilation, FileCompilation>();
@@ -25,6 +26,7 @@ export class IndexedDump {
 
   constructor(source: ByteSource, format: GraphFormat, index: DumpIndex, cache: PhaseCache) {
     this.source = source;
+    this.format = format;
     this.index = index;
     this.#context = { source, format, index, cache, warn: (message) => void this.#decodingWarnings.add(message) };
   }

@@ -7,10 +7,15 @@ export interface ByteSource {
   readonly name: string;
   /** May grow. */
   readonly size: number;
+  /** Where another thread of Node can read the same bytes. */
+  readonly location?: SourceLocation;
   /** The bytes from `start` up to `end`, or fewer where the source has fewer. It may fill and return `scratch`. */
   read(start: number, end: number, scratch?: Uint8Array): Promise<Uint8Array>;
   close(): Promise<void>;
 }
+
+/** A file by its path, or a part of one that stays open. */
+export type SourceLocation = { readonly path: string } | { readonly descriptor: number; readonly offset: number };
 
 /** Temporary room for bytes that arrive as a stream. */
 export interface Spool extends ByteSource {

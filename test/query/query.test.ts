@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { searchCompilation } from '../../src/analysis/search.ts';
+import { phaseSourceOf } from '../../src/analysis/loaded-phase.ts';
+import { search } from '../../src/analysis/search.ts';
 import { blocksOf } from '../../src/dialect/c2/schedule.ts';
 import { annotate } from '../../src/dialect/registry.ts';
 import { buildPhase, type Phase } from '../../src/model/phase.ts';
@@ -82,7 +83,8 @@ test.each([1, undefined])('a block is found in phase %s, whether estimated or no
 test('a search tells when the last Allocate went', async () => {
   const counts = [];
   const compilation = await compilationOf('jdk25/escape.xml.gz');
-  for await (const { rows } of searchCompilation(compilation, parseQuery('name=Allocate'))) counts.push(rows.length);
+  const question = { keys: ['1'], query: 'name=Allocate', template: '' };
+  for await (const { count } of search(phaseSourceOf([compilation]), question)) counts.push(count);
   expect(counts).toHaveLength(compilation.phases.length);
   expect(counts.findLastIndex((count) => count > 0) + 1).toBe(41);
 });

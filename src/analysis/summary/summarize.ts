@@ -38,6 +38,11 @@ export async function summarizeCompilation(compilation: Compilation, choice = 'l
   return { position, name, compileId, osr, ...(await endingOf(compilation)), phase, ...figures };
 }
 
+/** `summarizeCompilation` as a job for worker threads, each of whose tasks is one compilation. */
+export function summarizeAt(compilation: Compilation, _position: number, choice: string | undefined): Promise<Summary> {
+  return summarizeCompilation(compilation, choice);
+}
+
 /** Gives the function that makes a row of the summary of any compilation of a run. */
 export async function rowMakerOf(
   run: readonly Compilation[],

@@ -1,10 +1,8 @@
 import { Command } from 'commander';
-import { checkCompilation } from '../../analysis/check.ts';
-import { labelOfId } from '../../dialect/labels.ts';
-import { dialectOf } from '../../dialect/registry.ts';
+import { newProblems, type CheckedPhase } from '../../analysis/check.ts';
 import { type Compilation, titleOf } from '../../model/dump.ts';
-import { isFragment } from '../../model/node-text.ts';
 import { count, oneLine } from '../../model/text.ts';
+import { byCompilation, tasksOf } from '../../node/threads/tasks.ts';
 import { chooseCompilations, choosePhase } from '../choose.ts';
 import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
 import { run, type Session } from '../session.ts';
@@ -31,19 +29,20 @@ interface Report {
   partial: number;
 }
 
-async function check(compilation: Compilation, positions: number[] | undefined, report: Report): Promise<void> {
-  for await (const { position, phase, problems } of checkCompilation(compilation, positions)) {
+function addToReport(compilation: Compilation, phases: readonly CheckedPhase[], report: Report): void {
+  phases.forEach((checked, at) => {
+    const { position, isPartial } = checked;
+    const problems = newProblems(checked, phases[at - 1]);
     report.checked++;
-    if (phase.incomplete || isFragment(phase)) report.partial++;
-    if (problems.length === 0) continue;
-    report.lines.push(oneLine(`-c ${compilation.position} -p ${position}  ${titleOf(compilation)}: ${phase.name}`));
-    for (const { node, message, rule } of problems) {
+    if (isPartial) report.partial++;
+    if (problems.length === 0) return;
+    const { name } = compilation.phases[position - 1];
+    report.lines.push(oneLine(`-c ${compilation.position} -p ${position}  ${titleOf(compilation)}: ${name}`));
+    for (const { node, label, message, rule } of problems) {
       report.problems.push({ compilation: compilation.position, phase: position, node, message, rule });
-      report.lines.push(
-        `  ${oneLine(`${labelOfId(dialectOf(phase), phase, node)} (id:${node}): ${message} [${rule}]`)}`,
-      );
+      report.lines.push(`  ${oneLine(`${label} (id:${node}): ${message} [${rule}]`)}`);
     }
-  }
+  });
 }
 
 /** The phase that `-p` names in each compilation. One that bailed out may lack it, which is an error only if all do. */
@@ -91,7 +90,12 @@ export const command: Command = new Command()
       const compilations = chooseCompilations(await session.open(files), options.compilation);
       const positions = options.phase === undefined ? undefined : choosePhases(compilations, options.phase, session);
       const report: Report = { problems: [], lines: [], checked: 0, partial: 0 };
-      for (const one of session.walk('Checking', compilations)) await check(one, positions?.get(one), report);
+      const tasks = tasksOf(
+        compilations,
+        (one) => positions?.get(one)?.map((position) => one.phases[position - 1]) ?? one.phases,
+      );
+      const checked = byCompilation(tasks, await session.spread('Checking', 'check', tasks, undefined));
+      for (const [compilation, phases] of checked) addToReport(compilation, phases, report);
       const { problems, lines } = report;
       return {
         json: { problems },

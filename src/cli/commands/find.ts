@@ -1,17 +1,17 @@
 import { Command } from 'commander';
 import { phasesNamed } from '../../analysis/choices.ts';
-import type { PhaseSource } from '../../analysis/loaded-phase.ts';
-import { searchCompilation } from '../../analysis/search.ts';
-import { titleOf, type Compilation } from '../../model/dump.ts';
-import type { NodeId } from '../../model/phase.ts';
+import { searchPhase, type PhaseSearch } from '../../analysis/search.ts';
+import { titleOf, type Compilation, type Dump } from '../../model/dump.ts';
 import { count, oneLine } from '../../model/text.ts';
-import { parseQuery, type Query } from '../../query/query.ts';
-import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
+import { byCompilation, tasksOf, type Task } from '../../node/threads/tasks.ts';
+import { parseQuery } from '../../query/query.ts';
+import { DEFAULT_TEMPLATE } from '../../query/template.ts';
 import { checkPhaseChoice, chooseCompilations } from '../choose.ts';
 import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, textOption } from '../options.ts';
 import { table } from '../output.ts';
-import { run } from '../session.ts';
+import { run, type Session } from '../session.ts';
+import { warnOfUnknownProperties } from '../unknown-properties.ts';
 
 interface Options {
   readonly compilation?: string;
@@ -21,34 +21,27 @@ interface Options {
   readonly json?: boolean;
 }
 
-interface Hit {
-  readonly position: number;
-  readonly nodes: readonly NodeId[];
-  /** The text of the first few nodes. */
-  readonly sample: string;
-}
-
-const SAMPLE_SIZE = 3;
-
-async function hitsIn(
-  compilation: Compilation,
-  query: Query,
-  { phase: choice, text: template = DEFAULT_TEMPLATE }: Options,
-  annotate: PhaseSource['annotate'],
-): Promise<Hit[]> {
-  const hits: Hit[] = [];
-  const phases = choice === undefined ? compilation.phases : phasesNamed(compilation, choice);
-  for await (const { position, graph, rows } of searchCompilation(compilation, query, { template, annotate, phases })) {
-    if (rows.length === 0) continue;
-    const texts = rows.slice(0, SAMPLE_SIZE).map((row) => oneLine(nodeText(graph, row, template)));
-    const sample = [...texts, ...(rows.length > SAMPLE_SIZE ? ['…'] : [])].join(', ');
-    hits.push({ position, nodes: rows.map((row) => graph.phase.ids[row]), sample });
+/** A recording is open on this thread only, so a search with one is not spread over others. */
+async function searchAll(
+  session: Session,
+  dump: Dump,
+  tasks: readonly Task[],
+  query: string,
+  options: Options,
+): Promise<PhaseSearch[]> {
+  const question = { query, template: options.text ?? DEFAULT_TEMPLATE };
+  const profile = await openProfile(session, dump, options.profile);
+  if (!profile) return session.spread('Searching', 'search', tasks, question);
+  const results: PhaseSearch[] = [];
+  for (const { compilation, position } of tasks) {
+    results.push(await searchPhase(compilation, position, question, annotatorOf(profile)));
+    session.progress.show('Searching', results.length / tasks.length);
   }
-  return hits;
+  return results;
 }
 
 /** Where every phase was searched, also lists the one after each run of hits, which answers "when did the last one go?". */
-function describe(compilation: Compilation, hits: readonly Hit[], searchedAll: boolean): string[] {
+function describe(compilation: Compilation, hits: readonly PhaseSearch[], searchedAll: boolean): string[] {
   const { phases } = compilation;
   const rows = hits.flatMap(({ position, nodes, sample }, at) => {
     const row = [position, nodes.length, phases[position - 1].name, sample];
@@ -82,16 +75,21 @@ export const command: Command = new Command()
   )
   .action((file: string, queryText: string, options: Options) =>
     run(options, async (session) => {
-      const query = parseQuery(queryText);
+      // A mistake in the query is reported before a large dump is indexed.
+      parseQuery(queryText);
       const dump = await session.open(file);
       const chosen = chooseCompilations(dump, options.compilation);
       checkPhaseChoice(chosen, options.phase, (message) => session.warn(message));
-      const annotate = annotatorOf(await openProfile(session, dump, options.profile));
-      const found: { compilation: Compilation; hits: Hit[] }[] = [];
-      for (const compilation of session.walk('Searching', chosen)) {
-        const hits = await hitsIn(compilation, query, options, annotate);
-        if (hits.length > 0) found.push({ compilation, hits });
-      }
+      const { phase: choice } = options;
+      const tasks = tasksOf(chosen, (one) => (choice === undefined ? one.phases : phasesNamed(one, choice)));
+      const results = await searchAll(session, dump, tasks, queryText, options);
+      const seen = new Set(results.flatMap(({ properties }) => properties));
+      const unread = choice === undefined ? [] : chosen;
+      if (tasks.length > 0)
+        await warnOfUnknownProperties(session, { text: options.text, where: queryText }, seen, unread);
+      const found = [...byCompilation(tasks, results)]
+        .map(([compilation, phases]) => ({ compilation, hits: phases.filter(({ nodes }) => nodes.length > 0) }))
+        .filter(({ hits }) => hits.length > 0);
       const matches = found.flatMap(({ compilation, hits }) =>
         hits.map(({ position, nodes }) => ({ compilation: compilation.position, phase: position, nodes })),
       );

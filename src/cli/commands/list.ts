@@ -1,11 +1,13 @@
 import { Command, Option } from 'commander';
-import { titleOf, type Compilation, type PhaseCounts } from '../../model/dump.ts';
+import type { CountedPhase } from '../../analysis/phase-counts.ts';
+import { titleOf, type Compilation } from '../../model/dump.ts';
 import { fileLabels } from '../../model/file-labels.ts';
 import { byteSize } from '../../model/text.ts';
+import { byCompilation, tasksOf } from '../../node/threads/tasks.ts';
 import { chooseCompilations } from '../choose.ts';
 import { compilationOption, examples, jsonOption } from '../options.ts';
 import { table } from '../output.ts';
-import { run } from '../session.ts';
+import { run, type Session } from '../session.ts';
 
 interface Options {
   readonly compilation?: string;
@@ -16,35 +18,15 @@ interface Options {
   readonly json?: boolean;
 }
 
-interface CountedPhase extends PhaseCounts {
-  readonly position: number;
-  readonly name: string;
-  readonly incomplete?: true;
-}
-
-async function countPhases(compilation: Compilation): Promise<CountedPhase[]> {
-  const counts: CountedPhase[] = [];
-  for (const { position, name, counts: known } of compilation.phases) {
-    if (known) {
-      counts.push({ position, name, ...known });
-      continue;
-    }
-    const { size, edges, blocks, incomplete } = await compilation.readPhase(position);
-    counts.push({
-      position,
-      name,
-      nodes: size,
-      edges: edges.length,
-      blocks: blocks.length,
-      ...(incomplete && { incomplete }),
-    });
-  }
-  return counts;
-}
-
-async function countLastNodes(compilation: Compilation): Promise<number> {
-  const last = compilation.phases.at(-1);
-  return last ? (last.counts?.nodes ?? (await compilation.readPhase(last.position)).size) : 0;
+/** The counts of some phases of each compilation. */
+async function countPhases(
+  session: Session,
+  compilations: readonly Compilation[],
+  choose?: Parameters<typeof tasksOf>[1],
+): Promise<CountedPhase[][]> {
+  const tasks = tasksOf(compilations, choose);
+  const counts = byCompilation(tasks, await session.spread('Counting', 'count', tasks, undefined));
+  return compilations.map((compilation) => counts.get(compilation) ?? []);
 }
 
 function describe(
@@ -115,11 +97,11 @@ export const command: Command = new Command()
       if (options.bySize) chosen.sort((a, b) => b.bytes - a.bytes);
       const nodes = new Map<Compilation, number>();
       if (options.byNodes) {
-        for (const one of session.walk('Counting', chosen)) nodes.set(one, await countLastNodes(one));
+        const lasts = await countPhases(session, chosen, ({ phases }) => phases.slice(-1));
+        chosen.forEach((one, i) => nodes.set(one, lasts[i].at(0)?.nodes ?? 0));
         chosen.sort((a, b) => (nodes.get(b) ?? 0) - (nodes.get(a) ?? 0));
       }
-      const counts: CountedPhase[][] = [];
-      if (options.phases) for (const one of session.walk('Counting', chosen)) counts.push(await countPhases(one));
+      const counts = options.phases ? await countPhases(session, chosen) : [];
       const compilations = chosen.map(({ position, name, compileId, osr, phases }, i) => {
         return {
           position,

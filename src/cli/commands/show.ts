@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type AnnotatedPhase, listedProperties } from '../../dialect/annotated-phase.ts';
+import { type AnnotatedPhase, listedProperties, propertyNamesOf } from '../../dialect/annotated-phase.ts';
 import { immediateDominators, loopOfBlock } from '../../dialect/dominance.ts';
 import { blockLabel, codeLinesOf, loopNoteOf } from '../../dialect/listing.ts';
 import { dialectOf } from '../../dialect/registry.ts';
@@ -15,6 +15,7 @@ import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, textOption } from '../options.ts';
 import { table } from '../output.ts';
 import { run, type Result } from '../session.ts';
+import { warnOfUnknownProperties } from '../unknown-properties.ts';
 
 interface Options extends AroundOptions {
   readonly compilation?: string;
@@ -149,6 +150,8 @@ export const command: Command = new Command()
       const graph = await annotate(compilation, await compilation.readPhase(position), position);
       const template = options.text ?? DEFAULT_TEMPLATE;
       const rows = await chooseRows(graph, options, template);
+      if (options.text ?? options.where)
+        await warnOfUnknownProperties(session, options, propertyNamesOf(graph), [compilation]);
       return (options.blocks || options.code ? showBlocks : showNodes)(graph, rows, template, options);
     }),
   );

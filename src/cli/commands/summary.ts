@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { compilationsNamed } from '../../analysis/choices.ts';
 import { ROW_KEYS, sortRows, type SortKey } from '../../analysis/summary/columns.ts';
 import { ALL_COUNT_KEYS } from '../../analysis/summary/figures.ts';
-import { rowMakerOf, summarizeCompilation, type SummaryRow } from '../../analysis/summary/summarize.ts';
+import { rowMakerOf } from '../../analysis/summary/summarize.ts';
 import type { MethodChange } from '../../analysis/patch/patch-report.ts';
 import type { Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
@@ -39,10 +39,9 @@ async function summarize(session: Session, dump: Dump, options: Options): Promis
   const chosen = chooseCompilations(dump, options.compilation);
   checkPhaseChoice(chosen, options.phase, (message) => session.warn(message));
   const rowOf = await rowMakerOf(dump.compilations, await openProfile(session, dump, options.profile));
-  const rows: SummaryRow[] = [];
-  for (const compilation of session.walk('Summarizing', chosen)) {
-    rows.push(rowOf(compilation, await summarizeCompilation(compilation, options.phase)));
-  }
+  const tasks = chosen.map((compilation) => ({ compilation, position: compilation.phases.length }));
+  const summaries = await session.spread('Summarizing', 'summary', tasks, options.phase);
+  const rows = chosen.map((compilation, at) => rowOf(compilation, summaries[at]));
   const compilations = options.sort ? sortRows(rows, options.sort) : rows;
   const csv = options.csv ? await summaryCsv(compilations) : undefined;
   const extraKey = ALL_COUNT_KEYS.find((key) => key === options.sort?.split('.').at(-1));

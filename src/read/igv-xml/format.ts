@@ -9,6 +9,7 @@ export const igvXml: GraphFormat = {
   compiler: 'c2',
   match,
   explainMismatch,
+  hasPlainEntries: true,
   createIndex: async () => new XmlIndex(),
   live: {
     senders: 'JVMs',

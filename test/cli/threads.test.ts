@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sample } from '../dumps.ts';
+import { runBuiltWith } from './built.ts';
+
+const FILES = ['jdk25/osr.xml.gz', 'derived/broken-graphs.xml', 'derived/cut-mid-tag.xml', 'jdk25/escape.xml.gz'].map(
+  sample,
+);
+
+function onThreads(threads: string, args: string[], input?: Buffer) {
+  const { stdout, stderr, status } = runBuiltWith(
+    { env: { ...process.env, IDEALSCOPE_THREADS: threads }, input },
+    ...args,
+  );
+  return { stdout, stderr: stderr.split('\n').sort(), status };
+}
+
+test.each([
+  [['list', '--phases', ...FILES], 'After Parsing'],
+  [['check', ...FILES], 'phi-without-region'],
+  [['summary', ...FILES], 'Demo.escape'],
+  [['find', sample('jdk25/saxpy.xml.gz'), 'name~Vector'], 'StoreVector'],
+])('%j prints the same on three threads as on one', (args, expected) => {
+  const alone = onThreads('1', args);
+  expect(alone.stdout).toContain(expected);
+  expect(onThreads('3', args)).toEqual(alone);
+});
+
+test('threads share standard input', () => {
+  const input = readFileSync(sample('jdk25/saxpy.xml.gz'));
+  expect(onThreads('2', ['check', '-'], input).stdout).toBe('No problems in 105 phases.\n');
+});
+
+test('a number of threads that is none is refused', () => {
+  expect(onThreads('many', ['check', FILES[1]])).toMatchObject({
+    status: 2,
+    stderr: expect.arrayContaining(['IDEALSCOPE_THREADS must be a number from 1 to 64.']),
+  });
+});
