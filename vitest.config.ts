@@ -24,6 +24,8 @@ export default defineConfig({
   plugins: [clientRunes],
   test: {
     include: ['test/**/*.test.ts'],
+    // No test writes to the cache of the person who runs it.
+    env: { IDEALSCOPE_CACHE: 'off' },
     // The browser tests mostly wait, so no core is left idle for them.
     maxWorkers: '100%',
     testTimeout: 60_000 * SLOWDOWN,

@@ -58,7 +58,7 @@ export const suite: Suite = async function* (corpus) {
   yield await slotsRow(corpus);
   const javac = await corpus.dump('big/javac');
   const cost = await measure(['check', javac, '--json']);
-  yield* await againstXmllint('check big/javac', javac, cost, { ratio: 4, megabytes: 400 });
+  yield* await againstXmllint('check big/javac', javac, cost, { ratio: 0.7, megabytes: 400 });
   const { problems } = JSON.parse(cost.stdout) as { problems: unknown[] };
   yield { name: 'problems that check finds in big/javac', value: problems.length, unit: 'problems', atMost: 0 };
 };

@@ -8,18 +8,21 @@ import { createGunzip } from 'node:zlib';
 import { IdealscopeError } from '../src/model/errors.ts';
 import type { Corpus } from './measure.ts';
 
+const ENDINGS = ['.xml', '.xml.gz', '.xml.xz', '.bgv', '.bgv.gz'];
+
 export function openCorpus(folder: string, scratch: string): Corpus {
-  const unpacked = new Map<string, string>();
-  async function dump(name: string): Promise<string> {
-    const packed = ['.xml', '.xml.gz', '.xml.xz', '.bgv', '.bgv.gz']
-      .map((ending) => join(folder, name + ending))
-      .find(existsSync);
-    if (!packed) throw new IdealscopeError(`${folder} has no ${name}.xml or .bgv, plain or as .gz or .xz.`);
-    const path = unpacked.get(name) ?? (await unpack(packed, scratch));
+  const unpacked = new Map<string, Promise<string>>();
+  function packed(name: string): string {
+    const path = ENDINGS.map((ending) => join(folder, name + ending)).find(existsSync);
+    if (!path) throw new IdealscopeError(`${folder} has no ${name}.xml or .bgv, plain or as .gz or .xz.`);
+    return path;
+  }
+  function dump(name: string): Promise<string> {
+    const path = unpacked.get(name) ?? unpack(packed(name), scratch);
     unpacked.set(name, path);
     return path;
   }
-  return { dump, scratch };
+  return { dump, packed, scratch };
 }
 
 /** The path of a dump's plain bytes, so that unpacking is timed neither for us nor for xmllint. */

@@ -36,6 +36,6 @@ export const suite: Suite = async function* (corpus) {
   await xmllintSeconds(javac);
   for (const query of QUERIES) {
     const cost = await measure(['find', javac, query, '--json']);
-    yield* await againstXmllint(`find ${query}`, javac, cost, { ratio: 1.5, megabytes: 300 });
+    yield* await againstXmllint(`find ${query}`, javac, cost, { ratio: 0.5, megabytes: 300 });
   }
 };

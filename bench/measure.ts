@@ -10,6 +10,8 @@ import { IdealscopeError } from '../src/model/errors.ts';
 export interface Corpus {
   /** The unpacked file of a dump that is named without its extension, such as `big/javac`. */
   dump(name: string): Promise<string>;
+  /** The file of such a dump as it is in the folder, compressed or not. */
+  packed(name: string): string;
   /** A folder to write in, removed after the run. */
   readonly scratch: string;
 }
@@ -40,10 +42,14 @@ const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const REPORT_USAGE = fileURLToPath(new URL('report-usage.cjs', import.meta.url));
 
 /** Starts the built command. The measurement settles when it exits; status 1 is a result, as for `check`. */
-export function start(args: readonly string[]): { child: ChildProcess; measurement: Promise<Measurement> } {
+export function start(
+  args: readonly string[],
+  cache = 'off',
+): { child: ChildProcess; measurement: Promise<Measurement> } {
   const began = performance.now();
   const child = spawn(process.execPath, ['--require', REPORT_USAGE, CLI, ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    env: { ...process.env, IDEALSCOPE_CACHE: cache },
   });
   const ended = Promise.all([once(child, 'exit'), text(child.stdio[2] as Readable), text(child.stdio[3] as Readable)]);
   const measurement = ended.then(([[status], errors, usage]) => {
@@ -53,11 +59,15 @@ export function start(args: readonly string[]): { child: ChildProcess; measureme
   return { child, measurement };
 }
 
-/** Runs the built command to its end, and gives the fastest of some runs. */
-export async function measure(args: readonly string[], runs = 1): Promise<Measurement & { stdout: string }> {
-  const { child, measurement } = start(args);
+/** Runs the built command to its end, and gives the fastest of some runs. `cache` is a folder, or `off`. */
+export async function measure(
+  args: readonly string[],
+  runs = 1,
+  cache = 'off',
+): Promise<Measurement & { stdout: string }> {
+  const { child, measurement } = start(args, cache);
   const [stdout, cost] = await Promise.all([text(child.stdout as Readable), measurement]);
-  const other = runs > 1 ? await measure(args, runs - 1) : null;
+  const other = runs > 1 ? await measure(args, runs - 1, cache) : null;
   return other && other.seconds < cost.seconds ? other : { ...cost, stdout };
 }
 

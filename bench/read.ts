@@ -35,8 +35,26 @@ async function* tenCopiesRows(dump: string, scratch: string): AsyncIterable<Row>
   yield { name: `${name}: peak memory`, value: ten.peakMegabytes, unit: 'MB', atMost: 250 };
 }
 
+/** The first time is measured with the cache off, so that the cost of filling it does not flatter the ratio. */
+async function* reopeningRows(packed: string, scratch: string): AsyncIterable<Row> {
+  const cache = join(scratch, 'cache');
+  const first = await measure(['list', packed]);
+  const filling = await measure(['list', packed], 1, cache);
+  const again = await measure(['list', packed], RUNS, cache);
+  await rm(cache, { recursive: true, force: true });
+  const note = `${again.seconds.toFixed(2)} s; with no cache ${first.seconds.toFixed(2)} s; filling it ${filling.seconds.toFixed(2)} s`;
+  yield {
+    name: 'list of the compressed dump again',
+    value: again.seconds / first.seconds,
+    unit: '× first',
+    atMost: 0.1,
+    note,
+  };
+}
+
 export const suite: Suite = async function* (corpus) {
   const javac = await corpus.dump('big/javac');
-  yield* readingRows(javac, { ratio: 0.25, megabytes: 150 }, { ratio: 0.8, megabytes: 300 });
+  yield* readingRows(javac, { ratio: 0.25, megabytes: 150 }, { ratio: 0.4, megabytes: 300 });
+  yield* reopeningRows(corpus.packed('big/javac'), corpus.scratch);
   yield* tenCopiesRows(javac, corpus.scratch);
 };

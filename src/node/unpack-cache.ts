@@ -15,6 +15,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { DumpFile } from '../read/dump-file.ts';
+import type { GraphFormat } from '../read/format.ts';
+import { FORMATS } from '../read/formats.ts';
 import { WINDOW, type LoadOptions } from '../read/indexed-dump.ts';
 import { saveIndex, type SavedIndex } from '../read/saved-index.ts';
 import type { ByteSource } from '../read/source.ts';
@@ -38,6 +40,8 @@ interface CachedDump {
   /** What follows the packed file's own name in the dump's, as for the member of an archive. */
   readonly suffix: string;
   readonly size: number;
+  /** An index of `FORMATS`. */
+  readonly format: number;
   readonly index?: SavedIndex;
 }
 
@@ -73,8 +77,9 @@ export class UnpackCache {
     if (dumps.some(({ size }, at) => statSync(join(entry, String(at))).size !== size)) return undefined;
     utimesSync(entry, new Date(), new Date());
     return Promise.all(
-      dumps.map(async ({ suffix, index }, at) => ({
+      dumps.map(async ({ suffix, format, index }, at) => ({
         source: await openSource(join(entry, String(at)), name + suffix),
+        format: FORMATS[format] as GraphFormat,
         index,
       })),
     );
@@ -92,6 +97,7 @@ export class UnpackCache {
       const manifest = dumps.map(({ source, format, index }): CachedDump => ({
         suffix: source.name.slice(packed.name.length),
         size: source.size,
+        format: FORMATS.indexOf(format),
         index: format.hasPlainEntries ? saveIndex(index) : undefined,
       }));
       writeFileSync(join(draft, MANIFEST), JSON.stringify(manifest));

@@ -1,13 +1,13 @@
 import type { Warning } from '../model/errors.ts';
 import { grouped, oneLine } from '../model/text.ts';
 import type { FileCompilation } from './file-compilation.ts';
-import type { Format, RecordingFormat } from './format.ts';
+import type { Format, RecordingFormat, GraphFormat } from './format.ts';
 import { skippedWarning } from './identify.ts';
 import { IndexedDump, WINDOW, type LoadOptions } from './indexed-dump.ts';
 import { reportLimitsAt } from './limits.ts';
 import { PhaseCache } from './phase-cache.ts';
 import { restoreIndex, type SavedIndex } from './saved-index.ts';
-import { BrokenStream, headOf, type ByteSource, type Platform, type Spool } from './source.ts';
+import { BrokenStream, headOf, type ByteSource, type Platform } from './source.ts';
 import { unpack, type UnpackedFile, type UnpackOptions } from './unpack/unpack.ts';
 import { wrappingOf } from './unpack/wrapping.ts';
 
@@ -102,13 +102,11 @@ export class DumpFile {
   }
 
   /** Takes the `unpackedDumps` of an earlier reading in place of `load`. A dump with no saved index is indexed again. */
-  async restore(dumps: readonly { source: ByteSource; index?: SavedIndex }[]): Promise<void> {
+  async restore(dumps: readonly { source: ByteSource; format: GraphFormat; index?: SavedIndex }[]): Promise<void> {
     this.#packed = this.#identified = true;
     this.#spools.push(...dumps.map(({ source }) => source));
-    for (const { source, index } of dumps) {
-      const format = identify(await headOf(source), source.name);
-      if (index && format.kind === 'graphs')
-        this.#dumps.push(new IndexedDump(source, format, await restoreIndex(format, index), this.#cache));
+    for (const { source, format, index } of dumps) {
+      if (index) this.#dumps.push(new IndexedDump(source, format, await restoreIndex(format, index), this.#cache));
       else await (await this.#add(source, format))?.update({});
     }
   }

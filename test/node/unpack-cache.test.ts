@@ -4,13 +4,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openFiles } from '../../src/node/open-dump.ts';
 import { UnpackCache, userCache } from '../../src/node/unpack-cache.ts';
 import { sample } from '../dumps.ts';
-import { scratchFolder } from './scratch.ts';
+import { scratch } from './scratch.ts';
 
 function setUp(most = 1e9) {
-  const scratch = scratchFolder();
-  const folder = join(scratch, 'cache');
+  const inScratch = scratch();
+  const folder = inScratch('cache');
   const cache = new UnpackCache(folder, { most, least: 0 });
-  const put = (name: string, from: string) => (copyFileSync(sample(from), join(scratch, name)), join(scratch, name));
+  const put = (name: string, from: string) => (copyFileSync(sample(from), inScratch(name)), inScratch(name));
   async function open(path: string) {
     let indexed = false;
     const dump = await openFiles(path, { onProgress: () => (indexed = true) }, cache);
