@@ -7,6 +7,12 @@ export function withoutNested(compilations: readonly Compilation[]): Compilation
   return compilations.filter(({ nested }) => !nested);
 }
 
+/** Those that hold a method's code, or all if none does. A Truffle function's AST and call tree have its name too. */
+export function preferringCode(compilations: readonly Compilation[]): readonly Compilation[] {
+  const code = compilations.filter(({ onlyTrees }) => !onlyTrees);
+  return code.length > 0 ? code : compilations;
+}
+
 /** The compilations that a position, `id:N` or a part of a method's name stands for. */
 export function compilationsNamed(all: readonly Compilation[], choice: string): readonly Compilation[] {
   if (/^\d+$/.test(choice)) return all.filter(({ position }) => position === Number(choice));

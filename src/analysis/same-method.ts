@@ -1,6 +1,6 @@
 import { dialectOf } from '../dialect/registry.ts';
 import { groupBy } from '../graph/pairing.ts';
-import type { Compilation } from '../model/dump.ts';
+import { namingFoldersOf, type Compilation } from '../model/dump.ts';
 
 /** A compilation and its counterpart in another run. One side is null where that run has none. */
 export interface CompilationPair {
@@ -10,7 +10,9 @@ export interface CompilationPair {
 
 /** Two compilations are of the same method if this is equal: the signature without addresses, and whether it is OSR. */
 export function methodKeyOf(compilation: Compilation): string {
-  const name = dialectOf(compilation).comparison.withoutRunDependence(compilation.name ?? '');
+  const name = dialectOf(compilation).comparison.withoutRunDependence(
+    [...namingFoldersOf(compilation), compilation.name ?? ''].join('\n'),
+  );
   return compilation.osr ? `${name}\nOSR` : name;
 }
 

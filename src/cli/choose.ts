@@ -1,4 +1,4 @@
-import { compilationsNamed, phasesNamed, withoutNested } from '../analysis/choices.ts';
+import { compilationsNamed, phasesNamed, preferringCode, withoutNested } from '../analysis/choices.ts';
 import { titleOf, type Compilation, type Dump } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { idxOf } from '../model/node-index.ts';
@@ -34,7 +34,9 @@ export function noCompilationError({ compilations }: Dump, choice: string): Idea
 /** The one compilation that `-c` names. `flag` is the option to speak of in an error. */
 export function chooseCompilation(dump: Dump, choice: string | undefined, flag = '-c'): Compilation {
   const { compilations } = dump;
-  const found = choice === undefined ? withoutNested(compilations) : compilationsNamed(compilations, choice);
+  const found = preferringCode(
+    choice === undefined ? withoutNested(compilations) : compilationsNamed(compilations, choice),
+  );
   if (found.length === 1) return found[0];
   if (found.length === 0) throw noCompilationError(dump, choice ?? '');
   const problem =

@@ -49,6 +49,8 @@ export interface Compilation {
   readonly folders: readonly string[];
   /** Whether its phases are graphs that the nodes of another graph carry, as a call tree carries its callees. */
   readonly nested?: boolean;
+  /** Whether its graphs are all trees, such as ASTs and call trees, and none is the code of a method. */
+  readonly onlyTrees?: boolean;
   /** Whether the file ends inside it, as far as its format tells. */
   readonly unclosed?: boolean;
   /** How much of its file it takes, which is a measure of its size that needs no decoding. */
@@ -73,6 +75,14 @@ export interface Dump {
 export function titleOf({ name, compileId }: Pick<Compilation, 'name'> & { compileId?: number | null }): string {
   const prefix = `${compileId}:`;
   return name?.startsWith(prefix) ? name.slice(prefix.length) : (name ?? '(unnamed)');
+}
+
+/** A name that is no signature, such as `Call Tree`, tells its method only together with its folders. */
+export function namingFoldersOf({
+  name,
+  folders = [],
+}: Pick<Compilation, 'name'> & { folders?: readonly string[] }): readonly string[] {
+  return name?.includes('(') ? [] : folders;
 }
 
 /** The same compilation with another way of reading its phases. Its list of phases no longer grows. */

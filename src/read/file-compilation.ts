@@ -35,6 +35,10 @@ export class FileCompilation implements Compilation {
     return this.entry.compiler ?? this.context.format.compiler;
   }
 
+  get onlyTrees(): boolean {
+    return this.#entry.onlyTrees ?? false;
+  }
+
   get nested(): boolean {
     return this.entry.nested ?? false;
   }

@@ -79,8 +79,9 @@ export interface IndexedCompilation extends ByteRange {
   readonly name: string | null;
   /** Present if the file names a compiler other than its format's own. */
   readonly compiler?: string;
-  /** As in `Compilation`. */
+  /** These two are as in `Compilation`. */
   readonly nested?: boolean;
+  readonly onlyTrees?: boolean;
   /** As in `Compilation`. */
   readonly unclosed?: boolean;
   readonly compileId: number | null;

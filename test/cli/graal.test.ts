@@ -18,6 +18,26 @@ test('list counts both kinds of edge, and has nested graphs only on request', ()
   expect(runBuilt('show', path, '-c', '4', '-p', 'report').stdout).toBe('0 Start\n1 P(0)\n2 Return\n');
 });
 
+test('commands take the code of a Truffle function, and not its trees', () => {
+  const path = files()('clamp.bgv');
+  expect(runBuilt('show', path).stdout).toContain('9 If');
+  expect(runBuilt('show', path, '-c', 'AST').stdout).toContain('0 Body');
+  expect(jsonOf('assert', path, '--where', 'is:call', '--min', '1').results).toMatchObject([
+    { compilation: 3, passed: true },
+  ]);
+});
+
+test('loops, explain and summary understand Graal', () => {
+  const path = files()('sum.bgv');
+  expect(jsonOf('loops', path).loops).toMatchObject([{ head: '5', depth: 1, kind: 'counted', stride: 1 }]);
+  expect(jsonOf('explain', path, '-p', '1', '-n', '18').frames).toMatchObject([
+    { bci: 17, locals: ['1', '6', '7'], stack: ['6', '18'] },
+  ]);
+  expect(jsonOf('summary', path).compilations).toMatchObject([
+    { compileId: 17, counts: { loops: 1, calls: 0 }, inLoops: { loads: 2 } },
+  ]);
+});
+
 test('a compilation that is saved as XML stays a graph of Graal', () => {
   const path = files();
   runBuilt('extract', path('sum.bgv'), '-o', path('sum.xml'));

@@ -2,13 +2,13 @@ import { summaryOf } from '../../dialect/labels.ts';
 import { describeFrame } from '../../dialect/positions.ts';
 import { annotate } from '../../dialect/registry.ts';
 import { propertyNamesOf } from '../../dialect/annotated-phase.ts';
-import type { Compilation } from '../../model/dump.ts';
+import { namingFoldersOf, type Compilation } from '../../model/dump.ts';
 import type { NodeId } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { propertiesIn } from '../../query/parse.ts';
 import { compilePattern } from '../../query/pattern.ts';
 import { findNodes } from '../../query/query.ts';
-import { compilationsNamed, phasesNamed, withoutNested } from '../choices.ts';
+import { compilationsNamed, phasesNamed, preferringCode, withoutNested } from '../choices.ts';
 import { qualifiedNameOf } from '../summary/columns.ts';
 import { describeEnding, endingOf, findRestarts } from '../summary/outcome.ts';
 import type { Rule } from './rules.ts';
@@ -40,10 +40,12 @@ const SAMPLE_SIZE = 10;
 export function compilationsOf(rule: Rule, all: readonly Compilation[]): Compilation[] {
   const restarts = findRestarts(all);
   const { compilation: choice, method } = rule;
-  const named = choice === undefined ? withoutNested(all) : compilationsNamed(all, choice);
+  const named = preferringCode(choice === undefined ? withoutNested(all) : compilationsNamed(all, choice));
   const isMethod = method === undefined ? null : methodTest(method);
   return named.filter(
-    (one) => (!restarts.has(one) || choice === String(one.position)) && (isMethod?.(one.name ?? '') ?? true),
+    (one) =>
+      (!restarts.has(one) || choice === String(one.position)) &&
+      (!isMethod || [one.name ?? '', ...namingFoldersOf(one)].some(isMethod)),
   );
 }
 

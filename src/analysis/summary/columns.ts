@@ -1,5 +1,5 @@
 // How the rows of a summary are laid out and sorted, on the command line and in the explorer.
-import { titleOf, type Compilation } from '../../model/dump.ts';
+import { namingFoldersOf, titleOf, type Compilation } from '../../model/dump.ts';
 import { oneLine } from '../../model/text.ts';
 import type { CountKey } from './figures.ts';
 import type { SummaryRow } from './summarize.ts';
@@ -45,7 +45,8 @@ export function qualifiedNameOf(signature: string): string {
 
 /** How tables and reports call a compilation. */
 export function methodTitleOf(compilation: Pick<Compilation, 'name' | 'osr'>): string {
-  return oneLine(qualifiedNameOf(titleOf(compilation))) + (compilation.osr ? ' (OSR)' : '');
+  const title = [...namingFoldersOf(compilation), qualifiedNameOf(titleOf(compilation))].join(' / ');
+  return oneLine(title) + (compilation.osr ? ' (OSR)' : '');
 }
 
 /** Whether a key puts the smallest value first. */

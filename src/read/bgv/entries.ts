@@ -23,6 +23,7 @@ export interface CompilationEntry extends IndexedCompilation {
   end: number;
   compileId: number | null;
   osr: boolean;
+  onlyTrees: boolean;
 }
 
 /** A group that is open. It becomes a compilation with its first graph, and is a folder for the groups in it. */
@@ -54,6 +55,7 @@ export function compilationOf(
     document,
     compileId: compileId === undefined ? null : Number(compileId),
     osr: false,
+    onlyTrees: true,
     processId: document.get('vm.uuid') ?? null,
     hasWorkspace: false,
     deltas: false,

@@ -104,6 +104,8 @@ export class Indexer {
       },
       node: (id, nodeClass, _, properties) => {
         counter.node(id);
+        // The nodes of a tree have children, and no ports for inputs.
+        if (compilation?.onlyTrees && nodeClass.ports.at(0)?.successorIndex === -1) compilation.onlyTrees = false;
         if (this.#nested.length > 0) this.#nameNestedGraphs(id, nodeClass, properties);
       },
       edge: (_port, _item, other) => counter.edge(other),
@@ -159,6 +161,7 @@ export class Indexer {
       start: holder.start,
       name,
       nested: true,
+      onlyTrees: false,
       compileId: null,
       method: null,
       properties: new Map(),
