@@ -52,13 +52,15 @@ export async function titleNode(source: PhaseSource, place: PhaseRef): Promise<N
   return null;
 }
 
-/** A line for each node, much as C2's logs print it: its text, its inputs and its details. */
+/** A line for each node as its compiler prints it. Where that has no such form: its text, inputs and details. */
 export function nodesAsText(shown: ShownGraph, ids: readonly NodeId[], template: string): string {
   const lines = ids.flatMap((id) => {
     const [{ phase, annotated }, own] = shown.homeOf(id);
     const row = phase.rowOf(own);
     if (row === undefined) return [];
-    const parts = [nodeText(annotated, row, template), inputsText(phase, row), dialectOf(phase).detailsOf(phase, row)];
+    const dialect = dialectOf(phase);
+    if (dialect.nodeLineOf) return dialect.nodeLineOf(phase, row) ?? [];
+    const parts = [nodeText(annotated, row, template), inputsText(phase, row), dialect.detailsOf(phase, row)];
     return oneLine(parts.join('  ')).trimEnd();
   });
   return lines.join('\n');

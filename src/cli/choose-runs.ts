@@ -38,6 +38,8 @@ export function choosePhasesAcross(runs: Runs, options: RunOptions): [from: numb
   const compilation = runs[given === 'from' ? 0 : 1];
   const position = choosePhase(compilation, options[given]);
   const aligned = alignedPhase(runs, given, position);
-  if (aligned.isExact) return given === 'from' ? [position, aligned.position] : [aligned.position, position];
+  const hasOnePhase = runs[given === 'from' ? 1 : 0].phases.length === 1;
+  if (aligned.isExact || hasOnePhase)
+    return given === 'from' ? [position, aligned.position] : [aligned.position, position];
   throw new IdealscopeError(`Only one run has ${phaseText(compilation, position)}. Choose a phase with --${missing}.`);
 }

@@ -8,6 +8,7 @@ type Load = () => Promise<{ command: Command }>;
 
 // A command's code is loaded only when it runs, since start-up is much of the time that most take.
 const COMMANDS = new Map<string, readonly [summary: string, load: Load]>([
+  ['run', ['run a Java program and show its graphs', () => import('./commands/run.ts')]],
   ['list', ['list the compilations and their phases', () => import('./commands/list.ts')]],
   ['summary', ['count what the code does, or say what a patch changed', () => import('./commands/summary.ts')]],
   ['show', ['print the nodes or blocks of a phase', () => import('./commands/show.ts')]],

@@ -1,5 +1,6 @@
 import type { Dialect } from '../dialect/dialect.ts';
-import type { NodeId, Phase } from '../model/phase.ts';
+import { isFragment, isNodeText, isStub } from '../model/node-text.ts';
+import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { comparedForm, isChanged, isRewired } from './changes.ts';
 import { Pairing } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
@@ -8,9 +9,11 @@ import { findReplacements } from './replacement.ts';
 
 /** What differs between two phases. */
 export function compare(dialect: Dialect, before: Phase, after: Phase, options: CompareOptions = {}): Difference {
-  const pairing = options.acrossRuns
-    ? pairAcrossRuns(dialect, before, after, options)
-    : dialect.comparison.pairWithinRun(before, after);
+  // Node text has no ids, so its numbers are the best evidence, whichever run it is from.
+  const pairing =
+    options.acrossRuns && !isNodeText(before) && !isNodeText(after)
+      ? pairAcrossRuns(dialect, before, after, options)
+      : dialect.comparison.pairWithinRun(before, after);
   return differenceOf(dialect, pairing, options);
 }
 
@@ -36,6 +39,7 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     if (now === undefined) return;
     forward.set(before.ids[old], after.ids[now]);
     backward.set(after.ids[now], before.ids[old]);
+    if (isStub(before, old) || isStub(after, now)) return;
     if (isRewired(pairing, old, now)) rewired.push(after.ids[now]);
     if (isChanged(dialect, pairing, old, now, options)) changed.push(after.ids[now]);
   });
@@ -45,8 +49,12 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     after,
     acrossRuns: options.acrossRuns ?? false,
     acrossVersions: options.acrossVersions ?? false,
-    added: pairing.freeAfter().map((row) => after.ids[row]),
-    removed: pairing.freeBefore().map((row) => before.ids[row]),
+    added: knownToBeMissing(pairing.freeAfter(), after, before, (row) => pairing.backward(row)).map(
+      (row) => after.ids[row],
+    ),
+    removed: knownToBeMissing(pairing.freeBefore(), before, after, (row) => pairing.forward(row)).map(
+      (row) => before.ids[row],
+    ),
     rewired,
     changed,
     replaced: findReplacements(dialect, pairing).map(([old, now]) => ({ from: before.ids[old], to: after.ids[now] })),
@@ -55,4 +63,16 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     backward,
     pairing,
   };
+}
+
+/** Of the nodes of a whole graph that a fragment lacks, only the inputs of the fragment's own nodes are a difference. */
+function knownToBeMissing(
+  unpaired: readonly NodeRow[],
+  phase: Phase,
+  other: Phase,
+  inOther: (row: NodeRow) => NodeRow | undefined,
+): readonly NodeRow[] {
+  if (!isFragment(other) || isFragment(phase)) return unpaired;
+  const isHeld = (row: NodeRow | undefined): boolean => row !== undefined && !isStub(other, row);
+  return unpaired.filter((row) => phase.uses(row).some(({ user }) => isHeld(inOther(user))));
 }

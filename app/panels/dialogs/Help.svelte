@@ -19,6 +19,10 @@
     and higher levels have more. Each compiler thread writes a file of its own, such as <code>dump1.xml</code>; open
     them together.
   </p>
+  <p>
+    <code>idealscope run -- java Demo</code> adds the flags for you. Node lines from <code>-XX:+PrintIdeal</code>, a
+    review or a bug report open with Ctrl+V.
+  </p>
   {#if port !== undefined}
     <p>
       Without <code>-XX:PrintIdealGraphFile</code>{#if port !== 4444}, and with <code>

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { phasesNamed } from '../../analysis/choices.ts';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
+import { phasesForPaste } from '../../analysis/pasted-phase.ts';
 import { pairCompilations } from '../../analysis/same-method.ts';
 import { countsOf, differs, type Difference } from '../../compare/difference.ts';
 import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
@@ -161,6 +162,8 @@ async function diff(session: Session, file: string, otherFile: string | undefine
   if (options.all) return diffAllCompilations(session, dump, other, options);
   const flag = options.compilation === undefined ? '-c, or take them all with --all' : '-c';
   const runs = await chooseRuns(dump, other, options, flag);
+  const pasted = namesPhases ? undefined : await phasesForPaste(runs);
+  if (pasted) return diffPhasesAcross(runs, { ...options, from: String(pasted[0]), to: String(pasted[1]) });
   const [method, otherMethod] = runs.map((one) => dialectOf(one).comparison.withoutRunDependence(one.name ?? ''));
   if (method !== otherMethod) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
   return namesPhases ? diffPhasesAcross(runs, options) : diffRuns(session, runs, options);

@@ -1,11 +1,11 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { type AnnotatedPhase, listedProperties, propertyNamesOf } from '../../dialect/annotated-phase.ts';
 import { immediateDominators, loopOfBlock } from '../../dialect/dominance.ts';
 import { blockLabel, codeLinesOf, loopNoteOf } from '../../dialect/listing.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import { samplesIn } from '../../dialect/sample-shares.ts';
 import { IdealscopeError } from '../../model/errors.ts';
-import { inputsText } from '../../model/node-index.ts';
+import { idxOf, inputsText } from '../../model/node-index.ts';
 import type { NodeId, NodeRow } from '../../model/phase.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
@@ -26,6 +26,7 @@ interface Options extends AroundOptions {
   readonly inputs?: boolean;
   readonly properties?: boolean;
   readonly blocks?: boolean;
+  readonly ideal?: boolean;
   readonly code?: boolean;
   readonly estimate?: boolean;
   readonly profile?: string;
@@ -64,6 +65,14 @@ function showNodes(graph: AnnotatedPhase, rows: readonly NodeRow[], template: st
     json: options.json ? { nodes: rows.map(nodeOf) } : {},
     lines: () => rows.flatMap((row) => describeNode(graph, row, nodeText(graph, row, template), options)),
   };
+}
+
+function showIdeal(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
+  const { phase, dialect } = graph;
+  if (!dialect.nodeLineOf) throw new IdealscopeError(`--ideal is not for ${dialect.name}'s graphs. Try --inputs.`);
+  const byIdx = rows.toSorted((a, b) => Number(idxOf(phase, a)) - Number(idxOf(phase, b)) || 0);
+  const ideal = byIdx.flatMap((row) => dialect.nodeLineOf?.(phase, row) ?? []);
+  return { json: { ...showNodes(graph, rows, template, options).json, ideal }, lines: () => ideal };
 }
 
 function showBlocks(graph: AnnotatedPhase, rows: readonly NodeRow[], template: string, options: Options): Result {
@@ -126,6 +135,15 @@ export const command: Command = new Command()
   .option('--properties', 'add every property')
   .option('--blocks', 'group the nodes in blocks, which are estimated where the phase has none')
   .option('--code', 'list the blocks with a line for each node that says what it does')
+  .addOption(
+    new Option('--ideal', 'print the nodes as -XX:+PrintIdeal does').conflicts([
+      'text',
+      'inputs',
+      'properties',
+      'blocks',
+      'code',
+    ]),
+  )
   .option('--estimate', "with --blocks or --code: ignore the dump's own blocks")
   .addOption(profileOption())
   .addOption(jsonOption())
@@ -135,6 +153,7 @@ export const command: Command = new Command()
       'idealscope show dump.xml -p "Final Code" --text "[idx] [name] [oopmap]"',
       'idealscope show dump.xml -p 3 --where "name~^Store" --inputs',
       'idealscope show dump.xml -n 13 --properties',
+      'idealscope show dump.xml -p 2 --around 146 --ideal',
       'idealscope show dump.xml -p "After Parsing" --blocks',
       'idealscope show dump.xml -p "Before matching" --code --where "loop(1048)"',
     ),
@@ -152,6 +171,7 @@ export const command: Command = new Command()
       const rows = await chooseRows(graph, options, template);
       if (options.text ?? options.where)
         await warnOfUnknownProperties(session, options, propertyNamesOf(graph), [compilation]);
+      if (options.ideal) return showIdeal(graph, rows, template, options);
       return (options.blocks || options.code ? showBlocks : showNodes)(graph, rows, template, options);
     }),
   );

@@ -27,6 +27,7 @@ import { spillCopiesOf, spillKindOf } from './spills.ts';
 import { jvmStateOf } from './state/jvm-state.ts';
 import { nodeInTitle } from './titles.ts';
 import { factOf, INFERRED_FACTS } from './node-text/facts.ts';
+import { nodeLineOf } from './node-text/print.ts';
 
 /** HotSpot's optimizing compiler. */
 export const c2: Dialect = {
@@ -34,6 +35,7 @@ export const c2: Dialect = {
   categoryOf,
   labelOf,
   detailsOf,
+  nodeLineOf,
   operandsOf,
   outputNumberOf: (phase, row) => Number(factOf(phase, row, 'con')) || 0,
   nodeInTitle,

@@ -1,3 +1,4 @@
+import { isFragment, isNodeText } from '../../../model/node-text.ts';
 import { perPhase, type NodeRow, type Phase } from '../../../model/phase.ts';
 import { hasMachineNodes, kindOf, spansMatching } from './kind.ts';
 import { Pairing, uniquePairs, type RowPair } from '../../../graph/pairing.ts';
@@ -112,10 +113,17 @@ function pairByReusableIds(pairing: Pairing): void {
   addAll(pairing, ifMostAgree(alike, sameIdx(pairing)) ?? alike);
 }
 
+function pairNodeText(before: Phase, after: Phase): Pairing {
+  const numbered = pairByNumbers(before, after);
+  const pairing = numbered ?? new Pairing(before, after);
+  // Between fragments, two nodes that merely look alike are more likely different parts of the graph.
+  if (!numbered || (!isFragment(before) && !isFragment(after))) completeByStructure(structure, pairing);
+  return pairing;
+}
+
 /** Pairs the nodes of two phases of one run, by the best evidence that their producer gives. */
 export function pairWithinRun(before: Phase, after: Phase): Pairing {
-  const numbered = pairByNumbers(before, after);
-  if (numbered) return numbered;
+  if (isNodeText(before) || isNodeText(after)) return pairNodeText(before, after);
   const pairing = pairByIdentity(before, after);
   if (isConclusive(pairing)) return pairing;
   if (spansMatching(before, after)) pairAcrossMatching(pairing);

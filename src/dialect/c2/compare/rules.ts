@@ -1,5 +1,5 @@
 import type { ComparisonRules } from '../../comparison.ts';
-import { titleKey } from '../titles.ts';
+import { stepKey } from '../pipeline.ts';
 import { idScheme, isConclusive, pairByIdentity, pairWithinRun } from './identity.ts';
 import { originOf } from './origin.ts';
 import { canReplace, correspondingInputs } from './replacement.ts';
@@ -20,5 +20,5 @@ export const comparison: ComparisonRules = {
   originOf,
   withoutRunDependence,
   versions: { areOfDifferentVersions, inCommonTerms },
-  titleKey,
+  titleKey: stepKey,
 };

@@ -1,6 +1,7 @@
 // Two JDKs describe the same graph in different words. This reduces both to what every JDK says alike.
 import type { Compilation } from '../../../model/dump.ts';
 import { idxOf } from '../../../model/node-index.ts';
+import { isNodeText } from '../../../model/node-text.ts';
 import { buildPhase, perPhase, type NodeRow, type Phase } from '../../../model/phase.ts';
 import { callOf } from '../calls.ts';
 import { isProjection } from '../control.ts';
@@ -12,6 +13,8 @@ const TELLING_PROPERTIES = ['category', 'debug_idx', 'bottom_type', 'alias_index
 
 /** Recent JDKs name their version. Older ones are told apart by what they print, and by how they number nodes. */
 export async function areOfDifferentVersions(run: Compilation, otherRun: Compilation): Promise<boolean> {
+  // Node text does not tell its version.
+  for (const one of [run, otherRun]) if (one.phases.length > 0 && isNodeText(await one.readPhase(1))) return false;
   const release = await featureReleaseOf(run);
   if (release !== (await featureReleaseOf(otherRun))) return true;
   if (release !== undefined || run.phases.length === 0 || otherRun.phases.length === 0) return false;

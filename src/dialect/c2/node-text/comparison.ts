@@ -15,11 +15,10 @@ export function isBeyondNodeText(name: string, before: Phase, after: Phase): boo
 }
 
 /**
- * Pairs the nodes by `idx` if one phase is node text and both are numbered alike, as two pastes from one run are.
+ * Pairs the nodes by `idx` if both phases are numbered alike, as two pastes from one run are.
  * That is the only way to pair a stub.
  */
 export function pairByNumbers(before: Phase, after: Phase): Pairing | undefined {
-  if (!isNodeText(before) && !isNodeText(after)) return undefined;
   const pairing = new Pairing(before, after);
   const pairs = uniquePairs(
     pairing,

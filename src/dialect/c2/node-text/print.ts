@@ -29,9 +29,15 @@ export function nodeLineOf(phase: Phase, row: NodeRow): string | undefined {
   return oneLine(parts.filter(Boolean).join(' '));
 }
 
+/** While parsing, Root keeps each loop's safepoint alive by a precedence edge. */
+function requiredCountOf(phase: Phase, row: NodeRow): number {
+  if (phase.opcode(row) !== 'Root') return operandCountOf(phase, row);
+  return phase.inputs(row).findLastIndex((input) => input === null || phase.opcode(input) !== 'SafePoint') + 1;
+}
+
 function inputsOf(phase: Phase, row: NodeRow): string {
   const inputs = phase.inputs(row);
-  const required = Number(phase.property(row, REQUIRED_INPUTS_PROPERTY) ?? operandCountOf(phase, row));
+  const required = Number(phase.property(row, REQUIRED_INPUTS_PROPERTY) ?? requiredCountOf(phase, row));
   const list = (start: number, end: number): string => {
     const some = Array.from({ length: Math.max(0, end - start) }, (_, i) => inputs[start + i] ?? null);
     return some.map((input) => `${input === null ? '_' : idxOf(phase, input)} `).join('');

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sample } from '../dumps.ts';
+import { scratch } from '../node/scratch.ts';
+import { runBuilt, runBuiltWith } from './built.ts';
+
+const TEXT = sample('text/phases.txt');
+const XML = sample('text/phases.xml.gz');
+const BFS = sample('text/bfs.txt');
+const json = (...args: string[]) => JSON.parse(runBuilt(...args, '--json').stdout);
+const parsed = readFileSync(TEXT, 'utf8').split('AFTER:')[1].split('\n').slice(1, -1);
+const linesOf = (...idxs: number[]) => parsed.filter((line) => idxs.includes(Number.parseInt(line))).join('\n');
+const NO_CHANGE = { added: [], removed: [], rewired: [], changed: [] };
+
+test('show --ideal prints what the JVM prints, apart from blanks and the order of users', () => {
+  const plain = (line: string) =>
+    line
+      .replace(/\[\[(.*?)\]\]/, (_, users) => users.split(' ').sort().join(' '))
+      .replace(/\s+/g, ' ')
+      .trim();
+  for (const file of [XML, TEXT]) {
+    const printed = runBuilt('show', file, '-p', '1', '--ideal').stdout.trimEnd().split('\n');
+    expect(printed.map(plain)).toEqual(parsed.map(plain));
+  }
+});
+
+test('categories are inferred as the JVM would print them', () => {
+  const categories = (file: string) =>
+    runBuilt('show', file, '-p', '1', '--text', '[idx] [category]').stdout.split('\n').sort();
+  expect(categories(TEXT)).toEqual(categories(XML));
+});
+
+test('text does not differ from the dump of its run, and its phase names are aligned with the titles', () => {
+  expect(json('diff', TEXT, XML, '--from', '1')).toMatchObject({ to: 1, ...NO_CHANGE });
+  expect(json('diff', TEXT, XML, '--from', '4')).toMatchObject({ to: 2, rewired: [], changed: [] });
+});
+
+test('a paste is compared with the phase that is most like it, and only in what it holds', () => {
+  const paste = linesOf(146, 168, 169);
+  const path = scratch({ same: paste, other: paste.replace('_ 168 146', '_ 146 168') });
+  expect(json('diff', path('same'), XML)).toMatchObject({ from: 1, to: 1, ...NO_CHANGE });
+  expect(json('diff', XML, path('other'))).toMatchObject({ from: 1, ...NO_CHANGE, rewired: ['169'] });
+  expect(json('diff', path('same'), path('other'))).toMatchObject({ ...NO_CHANGE, rewired: ['169'] });
+});
+
+test('check passes whole text, finds a wrong edge in it, and says what is unknown of a fragment', () => {
+  expect(runBuilt('check', TEXT, '-p', '1').stdout).toBe('No problems in 1 phase.\n');
+  const broken = parsed.join('\n').replace('LoadF  === 128 106 144', 'LoadF  === 128 107 144');
+  expect(runBuiltWith({ input: broken }, 'check', '-')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('146 LoadF'),
+  });
+  expect(runBuilt('check', BFS)).toMatchObject({ status: 0, stdout: expect.stringContaining('are unknown') });
+});
+
+test('loops are found in whole text and in a fragment', () => {
+  expect(json('loops', TEXT, '-p', '4').loops).toHaveLength(json('loops', XML, '-p', '2').loops.length);
+  expect(json('loops', BFS, '-p', '2').loops).toMatchObject([{ head: '1048', role: 'main', stride: 16 }]);
+});
+
+test('a fragment is drawn with its stubs, and is the same after it is saved as XML', () => {
+  const path = scratch({ paste: linesOf(168, 169) });
+  runBuilt('render', path('paste'), '-o', path('a.svg'));
+  expect(readFileSync(path('a.svg'), 'utf8')).toMatch(/>146 \?</);
+  runBuilt('extract', path('paste'), '-o', path('a.xml'));
+  expect(json('show', path('a.xml')).nodes).toEqual(json('show', path('paste')).nodes);
+  expect(runBuilt('check', path('a.xml')).stdout).toContain('are unknown');
+});
