@@ -1,7 +1,7 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
-import { BLOCK_TITLE_HEIGHT } from '../../src/render/scene/graph-plan.ts';
-import { isNode, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
-import { middleOf, type Point } from './camera.ts';
+import { BLOCK_TITLE_HEIGHT } from '../../src/render/scene/frames.ts';
+import { isClosedGroup, isNode, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { contains, middleOf, type Point } from './camera.ts';
 
 /** Finds the shapes and edges of a scene, by position or by node. */
 
@@ -15,25 +15,30 @@ export function shapeAt({ shapes }: Scene, [x, y]: Point, slack: number): Shape 
   const takesClicks = (shape: Shape): boolean =>
     shape.kind === 'block'
       ? y <= shape.y + BLOCK_TITLE_HEIGHT
-      : isNode(shape) || shape.kind === 'stub' || shape.kind === 'range';
+      : isNode(shape) || isClosedGroup(shape) || shape.kind === 'title' || shape.kind === 'stub' || shape.kind === 'range';
   const within = (area: Rectangle): Shape | undefined =>
     shapes.findLast((shape) => overlaps(shape, area) && takesClicks(shape));
   return within(around(0)) ?? within(around(slack));
+}
+
+/** The frames of the open groups around a shape or a place, from the outermost inwards. */
+export function enclosuresAround({ shapes }: Scene, inner: Rectangle): Shape[] {
+  return shapes.filter((shape) => shape.kind === 'enclosure' && shape !== inner && contains(shape, inner));
 }
 
 export function nodesWithin({ shapes }: Scene, area: Rectangle): string[] {
   return [...new Set(shapes.filter((shape) => isNode(shape) && overlaps(shape, area)).map(({ id }) => id))];
 }
 
-/** Every shape of these nodes. A folded node may be a slot of many boxes. */
+/** Every shape of these nodes or closed groups. A folded node may be a slot of many boxes. */
 export function shapesOf({ shapes }: Scene, ids: ReadonlySet<string>): Shape[] {
-  return ids.size === 0 ? [] : shapes.filter((shape) => ids.has(shape.id) && isNode(shape));
+  return ids.size === 0 ? [] : shapes.filter((shape) => ids.has(shape.id) && (isNode(shape) || isClosedGroup(shape)));
 }
 
 export function linksOf({ shapes, links }: Scene, ids: ReadonlySet<string>): Link[] {
   if (ids.size === 0) return [];
   const touched = new Uint8Array(shapes.length);
-  shapes.forEach((shape, i) => (touched[i] = Number(isNode(shape) && ids.has(shape.id))));
+  shapes.forEach((shape, i) => (touched[i] = Number((isNode(shape) || isClosedGroup(shape)) && ids.has(shape.id))));
   return links.filter(({ from, to }) => touched[from] || touched[to] || touched[shapes[from].owner]);
 }
 
@@ -50,9 +55,9 @@ export function nearest(shapes: readonly Shape[], [x, y]: Point): Shape | undefi
   return best;
 }
 
-/** Whether it is a node's own box or row. */
+/** Whether it is a node's own box or row, or the box of a closed group. */
 export function isBody({ kind }: Shape): boolean {
-  return kind === 'node' || kind === 'row';
+  return kind === 'node' || kind === 'row' || kind === 'group';
 }
 
 export function bodiesOf({ shapes }: Scene, ids: ReadonlySet<string>): Map<string, Shape> {

@@ -1,6 +1,6 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
 import type { Offset } from '../../src/render/scene/displace.ts';
-import { isNode, overlaps, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { isClosedGroup, isNode, overlaps, type Scene, type Shape } from '../../src/render/scene/scene.ts';
 import {
   centredOn,
   contains,
@@ -20,6 +20,8 @@ import { bodiesOf, isBody, nearest, shapesOf } from './find-shapes.ts';
 
 /** Below this scale the whole of a graph is no better a start than a readable part of it. */
 const SMALLEST_FIT = 0.58;
+/** The camera moves out as far as this to show a group that has opened. */
+const SMALLEST_OPENED = 0.7;
 
 export function readableFit(bounds: Rectangle, size: Size): Camera | undefined {
   const whole = fitted(bounds, size);
@@ -30,10 +32,10 @@ export function readableFit(bounds: Rectangle, size: Size): Camera | undefined {
 export function initialCamera(scene: Scene, selected: readonly string[], size: Size): Camera {
   const whole = readableFit(scene.bounds, size);
   if (whole) return whole;
-  const nodes = scene.shapes.filter(isNode);
+  const nodes = scene.shapes.filter((shape) => isNode(shape) || shape.kind === 'group');
   const chosen = shapesOf(scene, new Set(selected))[0] ?? mostCentral(changedShapes(scene));
   if (chosen) return within(scene.bounds, centredOn(middleOf(chosen), READABLE, size), size);
-  const control = nodes.filter(({ style }) => ['control', 'mixed'].includes(scene.styles[style].paint ?? ''));
+  const control = nodes.filter((shape) => isControlShape(scene, shape));
   const top = (control.length > 0 ? control : nodes).reduce<Shape | undefined>(
     (best, shape) => (best && best.y <= shape.y ? best : shape),
     undefined,
@@ -78,6 +80,35 @@ function holdStill(before: SceneWithSelection, after: SceneWithSelection, camera
   return shifted(camera, [oldX - nextX, oldY - nextY]);
 }
 
+/** The camera after a group has opened or closed. Its corner stays where it was, unless all then fits in view. */
+export function cameraHoldingGroup(before: Scene, after: Scene, key: string, camera: Camera, size: Size): Camera | undefined {
+  const find = ({ shapes }: Scene): Shape | undefined =>
+    shapes.find((shape) => shape.id === key && (isClosedGroup(shape) || shape.kind === 'enclosure'));
+  const old = find(before);
+  const next = find(after);
+  if (!old || !next) return undefined;
+  const held = shifted(camera, [old.x - next.x, old.y - next.y]);
+  const whole = readableFit(after.bounds, size);
+  const area = visibleArea(held, size);
+  if (contains(area, after.bounds)) return held;
+  if (whole && whole.k >= Math.min(camera.k, READABLE)) return whole;
+  if (contains(area, next)) return held;
+  // What has just opened is brought into view, or the top of it if it is too large to be read as a whole.
+  const k = Math.max(Math.min(camera.k, fitted(next, size).k), Math.min(camera.k, SMALLEST_OPENED));
+  const { width, height } = visibleArea({ x: 0, y: 0, k }, size);
+  const first = after.shapes.filter((shape) => isBody(shape) && contains(next, shape) && isControlShape(after, shape));
+  const entry = first.reduce<Shape | undefined>((top, shape) => (top && top.y <= shape.y ? top : shape), undefined) ?? next;
+  const clamp = (start: number, from: number, length: number, room: number): number =>
+    Math.max(from + Math.min(length, room) - room + 8, Math.min(start, from - 8));
+  const x = next.width <= width ? clamp(area.x, next.x, next.width + 16, width) : Math.max(next.x, Math.min(middleOf(entry)[0] - width / 2, next.x + next.width - width));
+  const y = next.height <= height ? clamp(area.y, next.y, next.height + 16, height) : next.y - height / 8;
+  return { x: -x * k, y: -y * k, k };
+}
+
+function isControlShape({ styles }: Scene, { kind, style }: Shape): boolean {
+  return kind === 'group' || styles[style].paint === 'control' || styles[style].paint === 'mixed';
+}
+
 /** For each shape of `after`, how far from its new place it was before. */
 export function originsOf(before: Scene, after: Scene): (Offset | undefined)[] {
   const keyOf = ({ kind, id }: Shape): string => `${kind} ${id}`;
@@ -120,7 +151,7 @@ export function nextCamera(
 
 /** The nodes that were added or removed, or failing those, the ones that differ otherwise. */
 function changedShapes({ shapes, styles }: Scene): Shape[] {
-  const changed = shapes.filter((shape) => isNode(shape) && styles[shape.style].changes?.length);
+  const changed = shapes.filter((shape) => (isNode(shape) || isClosedGroup(shape)) && styles[shape.style].changes?.length);
   const cameOrWent = changed.filter(
     (shape) => isBody(shape) && ['added', 'removed'].includes(styles[shape.style].changes?.[0] ?? ''),
   );

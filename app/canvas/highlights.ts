@@ -1,3 +1,4 @@
+import type { Rectangle } from '../../src/layout/graph.ts';
 import { SMALL, textWidth, TINY, type TextSize } from '../../src/render/font.ts';
 import { Painter } from '../../src/render/paint.ts';
 import { enclose, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
@@ -21,6 +22,10 @@ export interface HighlightedNodes {
 /** Lighting more edges than this shows nothing, and takes long. */
 const MOST_LIT = 600;
 
+interface Badge extends Rectangle {
+  readonly text: string;
+}
+
 /** The shapes and links that stand out. Finding them takes a pass over the scene, so it is not done for each frame. */
 export interface Highlights {
   readonly selected: readonly Shape[];
@@ -28,6 +33,8 @@ export interface Highlights {
   readonly related: readonly Shape[];
   readonly tags: ReadonlyMap<string, string>;
   readonly links: readonly Link[];
+  /** The number of the input that each lit edge ends in. */
+  readonly badges: readonly Badge[];
 }
 
 export function findHighlights(
@@ -36,13 +43,34 @@ export function findHighlights(
 ): Highlights {
   const chosen = new Set(selected);
   const others = picked ? scene.shapes.filter(({ kind, id }) => kind === picked.kind && id === picked.id) : [];
+  const links = lit.length > 40 ? [] : linksOf(scene, new Set(lit)).slice(0, MOST_LIT);
   return {
     selected: [...shapesOf(scene, chosen), ...others],
     hits: shapesOf(scene, new Set(hits)),
     related: shapesOf(scene, new Set(related.keys())),
     tags: related,
-    links: lit.length > 40 ? [] : linksOf(scene, new Set(lit)).slice(0, MOST_LIT),
+    links,
+    badges: placeBadges(scene, links),
   };
+}
+
+/** Each badge sits on its edge above the input, as low as it can without covering a slot, a stub or another badge. */
+function placeBadges({ shapes, points }: Scene, links: readonly Link[]): Badge[] {
+  const height = TINY.lineHeight;
+  const users = new Set(links.map(({ to }) => to));
+  const taken = new Map([...users].map((user): [number, Rectangle[]] => [user, []]));
+  for (const shape of shapes) if (shape !== shapes[shape.owner]) taken.get(shape.owner)?.push(shape);
+  return links.flatMap(({ to, end, index }) => {
+    if (index < 0) return [];
+    const text = String(index);
+    const width = textWidth(text, TINY) + 5;
+    const obstacles = taken.get(to) ?? [];
+    let badge = { text, x: points[2 * end - 2] - width / 2, y: points[2 * end - 1] - 6 - height, width, height };
+    const coveredBy = (): Rectangle | undefined => obstacles.find((other) => other.width > 0 && overlaps(other, badge));
+    for (let other = coveredBy(); other; other = coveredBy()) badge = { ...badge, y: other.y - height - 1 };
+    obstacles.push(badge);
+    return badge;
+  });
 }
 
 export function paintHighlights(surface: CanvasSurface, scene: Scene, theme: Theme, all: readonly Highlights[]): void {
@@ -57,15 +85,12 @@ export function paintHighlights(surface: CanvasSurface, scene: Scene, theme: The
     }
   };
   for (const { links } of all) painter.links(links, 1.8);
-  for (const { hits, related, selected, links, tags } of all) {
+  for (const { hits, related, selected, badges, tags } of all) {
     ring(hits, theme.hit, 4);
     ring(related, theme.selection, 1.5, true);
     ring(selected, theme.selection, 2);
     if (scale < 0.45) continue;
-    for (const { end, index, cut } of links) {
-      const [x, y] = scene.points.subarray(2 * end - 2, 2 * end);
-      if (index >= 0) tag(surface, theme, String(index), x, cut ? y - 22 : y - 12, TINY);
-    }
+    for (const { text, x, y, width, height } of badges) tag(surface, theme, text, x + width / 2, y + height / 2, TINY);
     for (const shape of related) {
       const text = tags.get(shape.id) ?? '';
       const half = textWidth(text, SMALL) / 2;

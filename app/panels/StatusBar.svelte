@@ -14,6 +14,7 @@
     return [
       count(nodes, 'node'),
       boxes !== nodes && count(boxes, 'box', 'boxes'),
+      pane.drawn.folds.length > 0 && 'click a group to open it, or its title to close it',
       pane.selected.length > 0 && `${pane.selected.length} selected`,
       blocksEstimated && 'blocks are estimated',
       pane.view?.engine === 'elk' && (engine === 'elk' ? 'laid out by elkjs' : 'elkjs could not lay this out'),

@@ -1,8 +1,16 @@
 import type { Extraction } from '../diagram/build-diagram.ts';
 import type { Layout } from '../layout/graph.ts';
+import { splitGroupKey } from '../model/folding.ts';
 import type { NodeId } from '../model/phase.ts';
 import type { ViewMode } from '../model/view-mode.ts';
-import { drawPicture, renamed, type LayOut, type Picture, type PictureOptions } from '../render/picture.ts';
+import {
+  drawPicture,
+  renamed,
+  type Folding,
+  type LayOut,
+  type Picture,
+  type PictureOptions,
+} from '../render/picture.ts';
 import type { Scene } from '../render/scene/scene.ts';
 import { drawBefore } from '../render/side-by-side.ts';
 import { changedNodes } from '../render/subject.ts';
@@ -10,6 +18,7 @@ import { phaseTitle, pictureTitle, type Shown } from '../render/title.ts';
 import { fileIndexOf, refKey, type NodeRef } from '../workspace/tab-state.ts';
 import type { LoadedPhase } from './loaded-phase.ts';
 import type { ShownGraph } from './shown-graph.ts';
+import { structureOf } from './structure.ts';
 
 /** A picture of a shown graph, with all that the next picture needs to keep its positions. */
 export interface GraphPicture extends Picture {
@@ -21,7 +30,9 @@ export interface GraphPicture extends Picture {
   readonly title: string;
 }
 
-export interface GraphPictureOptions extends Omit<PictureOptions, 'previous'> {
+export interface GraphPictureOptions extends Omit<PictureOptions, 'previous' | 'folding'> {
+  /** With no kinds, nothing is folded. */
+  readonly folding?: Omit<Folding, 'structure'>;
   readonly sideBySide?: boolean;
   /** The picture whose positions are kept. */
   readonly after?: GraphPicture;
@@ -38,12 +49,20 @@ export async function drawGraph(
   const { view, after, runLabels = [] } = options;
   const overlay = options.sideBySide ? shown.compared?.overlay : undefined;
   const previous = after && (await carryLayout(after, shown, view));
+  const optionsFor = async (loaded: LoadedPhase): Promise<PictureOptions> => {
+    const { folding, extraction } = options;
+    const isFolded = folding && folding.kinds.length > 0 && !extraction?.only;
+    return { ...options, folding: isFolded ? { ...folding, structure: await structureOf(loaded) } : undefined };
+  };
   const picture = await drawPicture(
     shown.subject(view, overlay ? 'after' : 'overlay'),
-    { ...options, previous },
+    { ...(await optionsFor(shown.now)), previous },
     layOut,
   );
-  const earlier = overlay ? [await drawBefore(overlay, picture, options, layOut, shown.annotate)] : [];
+  const earlier =
+    overlay && shown.compared
+      ? [await drawBefore(overlay, picture, await optionsFor(shown.compared.before), layOut, shown.annotate)]
+      : [];
   const [now, before] = titledPhases(shown, runLabels);
   const captions = overlay && before ? [before, now].map(phaseTitle) : [];
   return { ...picture, shown, scenes: [...earlier, picture.scene], captions, title: pictureTitle(now, before) };
@@ -72,7 +91,10 @@ export function extractionOf(
 /** An earlier picture's layout, under the ids that its nodes have in another graph. */
 async function carryLayout({ shown: from, layout }: GraphPicture, to: ShownGraph, view: ViewMode): Promise<Layout> {
   if (view === 'cfg' || from === to) return layout;
-  const refs = layout.ids.map((id): NodeRef => {
+  const nodeIds = [...layout.ids, ...(layout.memory?.nesting?.ids ?? [])].map((id) =>
+    from.graph.rowOf(id) === undefined ? splitGroupKey(id).anchor : id,
+  );
+  const refs = nodeIds.map((id): NodeRef => {
     const [home, own] = from.homeOf(id);
     return { ...home.ref, id: own };
   });
@@ -80,7 +102,7 @@ async function carryLayout({ shown: from, layout }: GraphPicture, to: ShownGraph
   const ids = new Map<NodeId, NodeId>();
   refs.forEach((ref, i) => {
     const here = found.get(refKey(ref));
-    if (here) ids.set(layout.ids[i], here.id);
+    if (here) ids.set(nodeIds[i], here.id);
   });
   return renamed(layout, ids, view);
 }

@@ -4,6 +4,8 @@ import type { Diagram } from '../diagram/diagram.ts';
 import type { ScriptLimits } from '../diagram/scripts/budget.ts';
 import { propertyNamesOf } from '../dialect/annotated-phase.ts';
 import type { Layout } from '../layout/graph.ts';
+import { foldKindsFor, groupKey, type FoldKind, type GroupKey, type GroupToggle } from '../model/folding.ts';
+import { rowWithIdx } from '../model/node-index.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { featuresOf, type Features } from './features.ts';
@@ -11,6 +13,7 @@ import { withoutReadable, type LayOut } from '../render/picture.ts';
 import type { Mark } from '../render/scene/annotations.ts';
 import type { Scene } from '../render/scene/scene.ts';
 import { refKey, type NodeMark, type NodeRef, type PhaseRef, type TabState } from '../workspace/tab-state.ts';
+import type { LoadedPhase } from './loaded-phase.ts';
 import type { OpenFiles } from './open-files.ts';
 import { drawGraph, extractionOf, type GraphPicture, type GraphPictureOptions } from './picture.ts';
 import type { ShownGraph, GraphRef } from './shown-graph.ts';
@@ -18,7 +21,7 @@ import type { ShownGraph, GraphRef } from './shown-graph.ts';
 /** All that a picture depends on. */
 export interface DrawRequest extends Pick<
   TabState,
-  'view' | 'raw' | 'engine' | 'template' | 'only' | 'hidden' | 'revealed'
+  'view' | 'raw' | 'engine' | 'template' | 'only' | 'hidden' | 'revealed' | 'folds' | 'groups'
 > {
   readonly graphRef: GraphRef;
   readonly sideBySide: boolean;
@@ -40,6 +43,12 @@ export interface TabDrawing {
   readonly title: string;
   readonly nodes: number;
   readonly boxes: number;
+  /** What the picture is folded by; empty if it is not folded. */
+  readonly folds: readonly FoldKind[];
+  /** The nodes of each closed group of the later scene. */
+  readonly members: ReadonlyMap<GroupKey, readonly NodeId[]>;
+  /** The node that the phase's title names, if the phase has it. */
+  readonly titleNode?: NodeId;
   readonly incomplete: boolean;
   readonly blocksEstimated: boolean;
   readonly engine: Layout['engine'];
@@ -63,7 +72,7 @@ export interface TabDrawing {
 export class TabPictures {
   readonly #files: OpenFiles;
   readonly #scriptLimits: ScriptLimits;
-  readonly #pictures = new Map<number, { readonly picture: GraphPicture; readonly shape: string }>();
+  readonly #pictures = new Map<number, { readonly picture: GraphPicture; readonly shape: string; readonly content: string }>();
 
   constructor(files: OpenFiles, scriptLimits: ScriptLimits) {
     this.#files = files;
@@ -88,19 +97,27 @@ export class TabPictures {
   ): Promise<TabDrawing> {
     const { phase } = shown.now;
     const last = this.#pictures.get(tab);
-    const shape = shapeOf(request);
+    const isExtraction = request.only !== null || (request.onlyChanges && shown.compared !== undefined);
+    const folds = isExtraction ? [] : foldKindsFor(request.folds, phase.size);
+    const titleNode = titleNodeOf(shown.now);
+    const shape = shapeOf(request, folds);
+    // Opening or closing a group leaves the filters' work as it is.
+    const content = JSON.stringify({ ...request, groups: null, marks: null });
     const after = last?.shape === shape ? last.picture : undefined;
     const marks = await shown.marksOf(request.marks);
     const options = {
       ...(await optionsOf(shown, request)),
       marks: marks as ReadonlyMap<NodeId, Mark>,
+      folding: { kinds: folds, toggles: folds.length > 0 ? await togglesOf(shown, request.groups) : [], focus: titleNode },
+      unfolded: last?.content === content && last.picture.shown === shown ? last.picture.unfolded : undefined,
+      landmarks: true,
       after,
       scriptLimits: this.#scriptLimits,
       runLabels: this.#files.runLabels(),
     };
     const picture = await drawGraph(shown, options, layOut);
     const { diagram, layout, scenes, captions } = picture;
-    this.#pictures.set(tab, { picture, shape });
+    this.#pictures.set(tab, { picture, shape, content });
     return {
       graphRef: request.graphRef,
       scenes,
@@ -109,6 +126,9 @@ export class TabPictures {
       title: oneLine(phase.name),
       nodes: phase.size,
       boxes: diagram.figures.length,
+      folds,
+      members: new Map(diagram.figures.flatMap(({ group }) => (group ? [[group.key, group.members]] : []))),
+      titleNode,
       incomplete: phase.incomplete,
       blocksEstimated: diagram.blocksEstimated,
       engine: layout.engine,
@@ -125,10 +145,22 @@ export class TabPictures {
 const RESHAPING = FILTERS.filter(({ group }) => ['Simplify', 'Hide nodes', 'Hide blocks'].includes(group));
 
 /** Old positions suit a picture only while all this stays the same. */
-function shapeOf({ graphRef, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawRequest): string {
+function shapeOf({ graphRef, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawRequest, folds: readonly FoldKind[]): string {
   const reshaping = RESHAPING.map(({ id }) => filters.includes(id));
   const changes = onlyChanges && graphRef;
-  return JSON.stringify([graphRef.compilation, view, raw, engine, only, changes, reshaping, relayouts]);
+  return JSON.stringify([graphRef.compilation, view, raw, engine, only, changes, reshaping, relayouts, folds]);
+}
+
+function titleNodeOf({ dialect, phase }: LoadedPhase): NodeId | undefined {
+  const named = dialect.nodeInTitle(phase.name);
+  const row = named && rowWithIdx(phase, named.idx);
+  return row === undefined ? undefined : phase.ids[row];
+}
+
+/** Follows each group's anchor to the phase on view. A method is known by its tag, so it outlasts its anchor. */
+async function togglesOf(shown: ShownGraph, groups: TabState['groups']): Promise<GroupToggle[]> {
+  const found = await shown.locate(groups.map(({ node }) => node));
+  return groups.map(({ tag, node, open }) => ({ key: groupKey(tag, found.get(refKey(node))?.id ?? ''), open }));
 }
 
 async function optionsOf(shown: ShownGraph, request: DrawRequest): Promise<GraphPictureOptions> {

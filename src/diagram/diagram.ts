@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Paint } from '../dialect/filters.ts';
 import type { SampleShare } from '../dialect/sample-shares.ts';
+import type { GroupKey } from '../model/folding.ts';
 import type { Edge, NodeId, Phase } from '../model/phase.ts';
 
 /** A place on a figure's top or bottom where connections end. */
@@ -27,6 +28,33 @@ export interface Figure {
   /** From left to right. */
   readonly inputs: readonly Slot[];
   readonly outputs: readonly Slot[];
+  /** Set if the box is a closed group and not a node. The figure's id is then the group's key. */
+  readonly group?: DrawnGroup;
+}
+
+/** A group of a folded diagram: one box while it is closed, and an enclosure while it is open. */
+export interface DrawnGroup {
+  readonly key: GroupKey;
+  /** The one `hidden` group holds the nodes that are neither drawn nor in another closed group. */
+  readonly kind: 'loop' | 'method' | 'cold' | 'section' | 'hidden';
+  readonly title: string;
+  readonly details: readonly string[];
+  /** The nodes that a closed group stands for. An open group has none. */
+  readonly members: readonly NodeId[];
+  /** Whether the likeliest way through the control flow passes through it. */
+  readonly isLikely: boolean;
+  /** Whether a node of a closed group has a warning. */
+  readonly hasWarning?: boolean;
+  readonly samples?: SampleShare & { readonly paint: Paint };
+}
+
+/** The open groups of a folded diagram, and what lies in each. A parent is a position in `groups`, or -1. */
+export interface Enclosures {
+  /** Each comes after the one that holds it. */
+  readonly groups: readonly DrawnGroup[];
+  readonly groupParents: readonly number[];
+  readonly figureParents: readonly number[];
+  readonly blockParents: readonly number[];
 }
 
 export interface Connection {
@@ -44,6 +72,10 @@ export interface Connection {
   readonly back: boolean;
   /** 0 for data; 1 for control flow; 2 for the likeliest way through the control flow. */
   readonly spine: 0 | 1 | 2;
+  /** If an end is a closed group: all the edges that this stands for. */
+  readonly bundle?: readonly Edge[];
+  /** Whether it is drawn as two stubs however short it is. */
+  readonly isCut?: boolean;
 }
 
 export interface DiagramBlock {
@@ -57,6 +89,8 @@ export interface DiagramBlock {
   readonly frequency?: number;
   /** Its part of a recording's samples, if it has any and they are shown. */
   readonly samples?: SampleShare & { readonly paint: Paint };
+  /** Set if this stands for the blocks of a closed group. Its one figure is then that group's box. */
+  readonly group?: DrawnGroup;
 }
 
 /** What is shown of a phase, with no geometry. */
@@ -68,6 +102,8 @@ export interface Diagram {
   /** Empty in the sea view. In the others, each figure is in exactly one block. */
   readonly blocks: readonly DiagramBlock[];
   readonly blocksEstimated: boolean;
+  /** Set if the diagram is folded. */
+  readonly enclosures?: Enclosures;
   /** The live ranges that filters gave a colour, by id. */
   readonly rangePaints: ReadonlyMap<string, Paint>;
   /** Scripts that failed. The diagram is as the other filters made it. */

@@ -30,6 +30,10 @@ export interface NodeClasses {
   classesOf(phase: Phase, row: NodeRow): readonly NodeClass[];
   /** Why a trap leaves the compiled code, such as `range_check`. Undefined for a node that is no trap. */
   trapReasonOf(phase: Phase, row: NodeRow): string | undefined;
+  /** The Java method that a call goes to, such as `java.util.HashMap::hash`. Undefined for any other node. */
+  calleeOf(phase: Phase, row: NodeRow): string | undefined;
+  /** How a node ends the compiled code. `halt` is an end that never goes back to the caller, as after a trap. */
+  exitKindOf(phase: Phase, row: NodeRow): 'return' | 'throw' | 'halt' | undefined;
   /** What a vector operation works on, such as `8 x float`. Undefined where the dump does not tell. */
   vectorTypeOf(phase: Phase, row: NodeRow): string | undefined;
 }

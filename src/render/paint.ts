@@ -1,6 +1,8 @@
 import type { Rectangle } from '../layout/graph.ts';
+import { placeCallouts } from './callouts.ts';
 import { NORMAL, SMALL, textWidth, TINY, widest, type TextSize } from './font.ts';
-import { overlaps, type Link, type Scene, type Shape } from './scene/scene.ts';
+import { GROUP_INSET } from './scene/groups.ts';
+import { isFrame, overlaps, type Link, type Scene, type Shape } from './scene/scene.ts';
 import { DASH, type Pen, type Surface, type Tracer } from './surface.ts';
 import { lookOf, mix, type Look, type Theme } from './theme.ts';
 
@@ -14,6 +16,12 @@ export interface Viewport {
 /** Below these scales, text cannot be read and outlines cannot be seen. */
 const TEXT_SCALE = 0.3;
 const OUTLINE_SCALE = 0.12;
+/** Below this scale, the most important shapes get labels that keep their size, and values begin to fade. */
+const CALLOUT_SCALE = 0.5;
+/** The scale at which values have faded as far as they do, and how much of their colour is then left. */
+const FADED = { scale: 0.2, share: 0.4 };
+/** A view that is smaller than this many pixels across, such as the minimap, has no room for such labels. */
+const LEAST_LABELLED_VIEW = 200;
 const BADGE = 13;
 export const ROW_INSET = 8;
 
@@ -45,6 +53,13 @@ function withAlignedDashes(tracer: Tracer): Tracer {
   };
 }
 
+function faded(look: Look, { background }: Theme, scale: number): Look {
+  if (scale >= CALLOUT_SCALE) return look;
+  const nearness = Math.max(0, (scale - FADED.scale) / (CALLOUT_SCALE - FADED.scale));
+  const share = FADED.share + (1 - FADED.share) * nearness;
+  return { ...look, fill: mix(look.fill, background, share), stroke: mix(look.stroke, background, share) };
+}
+
 /** Paints a scene on any surface: only what is in view, and with less detail from afar. */
 export class Painter {
   readonly #surface: Surface;
@@ -58,16 +73,21 @@ export class Painter {
     this.#scene = scene;
     this.#theme = theme;
     this.#viewport = viewport;
-    this.#looks = scene.styles.map((style) => lookOf(style, theme));
+    this.#looks = scene.styles.map((style) => {
+      const isValue = (style.paint === 'data' || style.paint === 'memory') && !style.changes && !style.warning;
+      return isValue ? faded(lookOf(style, theme), theme, viewport.scale) : lookOf(style, theme);
+    });
   }
 
   paint(): void {
     const { shapes, links } = this.#scene;
     const visible = shapes.filter((shape) => overlaps(shape, this.#viewport.area));
-    for (const shape of visible) if (shape.kind === 'block') this.shape(shape);
+    for (const shape of visible) if (isFrame(shape)) this.shape(shape);
     this.links(links);
-    for (const shape of visible) if (shape.kind !== 'block') this.shape(shape);
+    for (const shape of visible) if (!isFrame(shape)) this.shape(shape);
     for (const shape of visible) this.badges(shape);
+    const { area, scale } = this.#viewport;
+    if (scale < CALLOUT_SCALE && area.width * scale >= LEAST_LABELLED_VIEW) this.#callouts(visible);
   }
 
   /** With `extraWidth`, links are painted whole and wider, to stand out from the trunks that they are part of. */
@@ -94,7 +114,7 @@ export class Painter {
   shape(shape: Shape): void {
     const look = this.#looks[shape.style];
     const { scale } = this.#viewport;
-    if (scale < OUTLINE_SCALE && shape.kind !== 'block') {
+    if (scale < OUTLINE_SCALE && !isFrame(shape) && shape.kind !== 'group') {
       if (shape.kind === 'node' || shape.kind === 'row')
         this.#surface.box(shape, 0, shape.kind === 'row' ? look.fill : look.stroke);
       return;
@@ -112,6 +132,17 @@ export class Painter {
       this.#surface.box({ x, y, width: BADGE, height: BADGE }, BADGE / 2, color);
       this.#surface.text(sign, x + (BADGE - NORMAL.advance) / 2, y + BADGE / 2 - 0.3, NORMAL, this.#theme.background);
     });
+  }
+
+  #callouts(shapes: readonly Shape[]): void {
+    const { scale } = this.#viewport;
+    const { background, text: textColor } = this.#theme;
+    for (const callout of placeCallouts(this.#scene, shapes, scale)) {
+      const { shape, text, size, x, y, height } = callout;
+      const { stroke } = this.#looks[shape.style];
+      this.#surface.box(callout, 3 / scale, mix(stroke, background, 0.18), { color: stroke, width: 1 / scale });
+      this.#surface.text(text, x + 4 / scale, y + height / 2, size, textColor);
+    }
   }
 
   #traceLink(tracer: Tracer, { start, end, cut }: Link, whole: boolean): void {
@@ -170,6 +201,18 @@ export class Painter {
           look.tint ? mix(look.tint, theme.block, 0.22) : theme.block,
           look.badges.length > 0 || look.tint ? pen : { color: theme.blockBorder, width: 1 },
         );
+      case 'group':
+        return surface.box(shape, 6, mix(look.tint ?? look.stroke, theme.background, look.tint ? 0.35 : 0.13), {
+          ...pen,
+          width: Math.max(1.3, pen.width),
+        });
+      case 'tag':
+        return surface.box(shape, shape.height / 2, mix(look.stroke, theme.background, 0.08), { ...pen, dashed: true });
+      case 'enclosure':
+        return surface.box(shape, 8, mix(look.stroke, theme.background, 0.05), {
+          ...pen,
+          width: Math.max(1.3, 1 / this.#viewport.scale),
+        });
       case 'range':
       case 'def':
         return surface.box(shape, shape.width / 2, look.stroke);
@@ -180,6 +223,7 @@ export class Painter {
 
   #label(shape: Shape, look: Look): void {
     const { x, y, width, height, kind, text } = shape;
+    if (kind === 'enclosure' || kind === 'landmark') return;
     const lines = text === '' ? [] : text.split('\n');
     const details = shape.details === '' ? [] : shape.details.split('\n');
     const write = (
@@ -196,6 +240,11 @@ export class Painter {
     if (kind === 'block') {
       write(lines, x + 8, y + 4, NORMAL, this.#theme.text);
       write(details, x + 18 + widest(lines, NORMAL), y + 5.5, SMALL, this.#theme.quietText);
+    } else if (kind === 'group' || kind === 'title') {
+      const top = y + (height - NORMAL.lineHeight - details.length * SMALL.lineHeight) / 2;
+      write([kind === 'group' ? '▸' : '▾'], x + 9, top, NORMAL, this.#theme.text);
+      write(lines, x + GROUP_INSET, top, NORMAL, this.#theme.text);
+      write(details, x + GROUP_INSET, top + NORMAL.lineHeight, SMALL, this.#theme.quietText);
     } else if (kind === 'caption') {
       write(lines, x, y, NORMAL, this.#theme.text);
     } else if (kind === 'node' || kind === 'row') {
@@ -204,7 +253,7 @@ export class Painter {
       write(lines, left, top, NORMAL, look.text);
       write(details, left, top + lines.length * NORMAL.lineHeight, SMALL, look.quietText);
     } else {
-      const size = kind === 'slot' ? SMALL : TINY;
+      const size = kind === 'slot' || kind === 'tag' ? SMALL : TINY;
       const color = kind === 'slot' ? look.text : this.#theme.quietText;
       write(lines, undefined, y + (height - size.lineHeight) / 2, size, color);
     }

@@ -1,12 +1,16 @@
 import type { Overlay } from '../compare/overlay.ts';
+import { renamedKey } from '../model/folding.ts';
 import type { NodeId } from '../model/phase.ts';
 import { drawPicture, renamed, type LayOut, type Picture, type PictureOptions } from './picture.ts';
-import { enclose, isNode, type Scene } from './scene/scene.ts';
+import { enclose, isGroupPart, isNode, type Scene } from './scene/scene.ts';
 import { comparedSubject, type Annotate } from './subject.ts';
 
 const GAP = 80;
 
-/** The earlier phase, drawn at the places that its nodes have in the later. Options and shapes have the overlay's ids. */
+/**
+ * The earlier phase, drawn at the places that its nodes have in the later. Options and shapes have the overlay's ids.
+ * The structure in `options.folding` is that of the earlier phase.
+ */
 export async function drawBefore(
   overlay: Overlay,
   after: Picture,
@@ -14,7 +18,8 @@ export async function drawBefore(
   layOut: LayOut,
   annotate: Annotate,
 ): Promise<Scene> {
-  const { view, extraction, reveal = [], marks = new Map() } = options;
+  const { view, extraction, folding, reveal = [], marks = new Map() } = options;
+  const { forward, backward } = overlay.difference;
   const old = (ids: readonly NodeId[]): NodeId[] => ids.flatMap((id) => overlay.toBefore(id) ?? []);
   const own: PictureOptions = {
     ...options,
@@ -24,12 +29,22 @@ export async function drawBefore(
       hidden: old(extraction.hidden),
     },
     reveal: old(reveal),
+    unfolded: undefined,
+    folding: folding && {
+      ...folding,
+      focus: folding.focus === undefined ? undefined : overlay.toBefore(folding.focus),
+      toggles: folding.toggles.map(({ key, open }) => ({ key: renamedKey(key, backward) ?? key, open })),
+    },
     marks: new Map([...marks].flatMap(([id, mark]) => old([id]).map((oldId) => [oldId, mark] as const))),
-    previous: renamed(after.layout, overlay.difference.backward, view),
+    previous: renamed(after.layout, backward, view),
   };
   const { scene } = await drawPicture(comparedSubject(overlay, 'before', view, annotate), own, layOut);
   const shapes = scene.shapes.map((shape) =>
-    isNode(shape) || shape.kind === 'stub' ? { ...shape, id: overlay.fromBefore(shape.id) ?? shape.id } : shape,
+    isNode(shape) || shape.kind === 'stub'
+      ? { ...shape, id: overlay.fromBefore(shape.id) ?? shape.id }
+      : isGroupPart(shape)
+        ? { ...shape, id: renamedKey(shape.id, forward) ?? shape.id }
+        : shape,
   );
   return { ...scene, shapes };
 }

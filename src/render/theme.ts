@@ -13,7 +13,7 @@ export interface Theme {
   readonly hit: string;
   /** How much of a hue goes into a box's fill. */
   readonly tint: number;
-  readonly hues: Readonly<Record<Category | Change, string>>;
+  readonly hues: Readonly<Record<Category | Change | 'loop' | 'method', string>>;
 }
 
 // The categories keep the hues that C2 engineers know from IGV.
@@ -35,6 +35,8 @@ export const THEMES = {
       control: '#e8701a',
       mixed: '#cf4f9b',
       other: '#d4ad0b',
+      loop: '#0b8a84',
+      method: '#5560c8',
       added: '#1a7f37',
       removed: '#cf222e',
       rewired: '#8250df',
@@ -58,6 +60,8 @@ export const THEMES = {
       control: '#f58b3c',
       mixed: '#e278b7',
       other: '#e3c44a',
+      loop: '#39c5bb',
+      method: '#8e99f5',
       added: '#3fb950',
       removed: '#ff7b72',
       rewired: '#b692f6',
@@ -106,7 +110,7 @@ function colorsOf({ paint, changes }: Style, theme: Theme): Pick<Look, 'fill' | 
   const stroke = changes?.length ? theme.hues[changes[0]] : undefined;
   if (paint?.[0] === '#')
     return { fill: paint, stroke: stroke ?? mix(paint, text, 0.7), text: textOn(paint), quietText: textOn(paint) };
-  const hue = stroke ?? (paint ? theme.hues[paint as Category] : theme.neutral);
+  const hue = stroke ?? (paint ? theme.hues[paint as keyof Theme['hues']] : theme.neutral);
   if (changes && !stroke) {
     const muted = mix(hue, theme.neutral, 0.3);
     return { fill: mix(muted, background, 0.08), stroke: mix(muted, background, 0.5), text: quietText, quietText };

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { FILTERS } from '../diagram/catalogue.ts';
+import { FOLD_KINDS } from '../model/folding.ts';
 
 /** What a tab shows, as plain data: it is stored, put in links and sent to the reader. */
 
@@ -54,6 +55,10 @@ export const TabStateSchema = v.object({
   revealed: Refs,
   /** How far the user has dragged nodes. */
   moves: v.array(v.object({ node: NodeRefSchema, x: Finite, y: Finite })),
+  /** What the graph is folded by. Null leaves that to the size of each phase. */
+  folds: v.optional(v.nullable(v.array(v.picklist(FOLD_KINDS))), null),
+  /** The groups that the user has opened or closed, each by its tag and its anchor node. A later entry wins. */
+  groups: v.optional(v.array(v.object({ tag: v.string(), node: NodeRefSchema, open: v.boolean() })), []),
 });
 
 export const MarkSchema = v.object({
@@ -80,12 +85,13 @@ export const WITH_PREVIOUS: Comparison = {
 };
 
 /** The parts of a view that mean nothing in another compilation. */
-export const NOTHING_CHOSEN: Pick<TabState, 'selection' | 'only' | 'hidden' | 'revealed' | 'moves'> = {
+export const NOTHING_CHOSEN: Pick<TabState, 'selection' | 'only' | 'hidden' | 'revealed' | 'moves' | 'groups'> = {
   selection: [],
   only: null,
   hidden: [],
   revealed: [],
   moves: [],
+  groups: [],
 };
 
 export function newTabState({ compilation, phase }: PhaseRef, template: string): TabState {
@@ -98,6 +104,7 @@ export function newTabState({ compilation, phase }: PhaseRef, template: string):
     engine: null,
     template,
     filters: DEFAULT_FILTERS,
+    folds: null,
     ...NOTHING_CHOSEN,
   };
 }

@@ -71,7 +71,7 @@ export function toggleSplit(desk: Workspace): Workspace {
 
 export function refsOf({ tabs, marks }: Workspace): NodeRef[] {
   const chosen = tabs.flatMap(({ view }) =>
-    [view.selection, view.only ?? [], view.hidden, view.revealed, view.moves.map(({ node }) => node)].flat(),
+    [view.selection, view.only ?? [], view.hidden, view.revealed, [...view.moves, ...view.groups].map(({ node }) => node)].flat(),
   );
   return [...chosen, ...marks.map(({ node }) => node)];
 }
@@ -109,6 +109,7 @@ export function remapWorkspace(
             : null,
         ...{ selection: refs(selection), only: only && refs(only), hidden: refs(hidden), revealed: refs(revealed) },
         moves: attached(view.moves),
+        groups: attached(view.groups),
       });
     },
     { ...desk, marks: attached(desk.marks) },

@@ -10,13 +10,14 @@
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
+  import FoldMenu from './FoldMenu.svelte';
 
   const app = getApp();
   const { notices, reader, dumps } = app;
   const { pane }: { pane: Pane } = $props();
   const { drawn, view } = $derived(pane);
   let width = $state(Infinity);
-  const isNarrow = $derived(width < 460);
+  const isNarrow = $derived(width < 560);
   const title = $derived(drawn?.title ?? '');
   const phases = new AsyncValue(
     notices,
@@ -54,6 +55,7 @@
     </span>
     <ActionButton action={showAll} text="Show all" outlined />
   {/if}
+  <FoldMenu {pane} {isNarrow} />
   <ActionButton
     action={COMPARE_ACTIONS.compare}
     icon={GitCompare}

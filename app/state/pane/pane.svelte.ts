@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import type { BlockOrRange } from '../../../src/analysis/back-end.ts';
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
+import type { GroupKey } from '../../../src/model/folding.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import { displace, movedBy, type Moves, type Offset } from '../../../src/render/scene/displace.ts';
 import type { Scene } from '../../../src/render/scene/scene.ts';
@@ -40,7 +41,7 @@ export class Pane {
     this.view = $derived(app.workspace.current.tabs.find(({ id }) => id === tab)?.view);
     const selection = $derived(this.view?.selection ?? []);
     const dragged = $derived(this.view?.moves ?? []);
-    const tracked = $derived([...selection, ...dragged.map(({ node }) => node)]);
+    const tracked = $derived([...selection, ...(this.view?.revealed ?? []), ...dragged.map(({ node }) => node)]);
 
     this.drawing = new PaneDrawing(app, {
       tab,
@@ -76,6 +77,13 @@ export class Pane {
     this.update({ selection: this.nodes.refsOf(ids) }, { gesture: 'select' });
   }
 
+  /** The keys of the closed groups that hold any of these nodes. */
+  groupsHolding(ids: readonly NodeId[]): GroupKey[] {
+    const wanted = new Set(ids);
+    const closed = wanted.size > 0 ? [...(this.drawn?.members ?? [])] : [];
+    return closed.flatMap(([key, members]) => (members.some((id) => wanted.has(id)) ? key : []));
+  }
+
   move(ids: readonly NodeId[], offset: Offset): void {
     const here = movedBy(this.moves, ids, offset);
     const refs = this.nodes.refsOf(here.map(([id]) => id));
@@ -100,10 +108,15 @@ export class Pane {
     const { scenes, selected } = this;
     const { size } = this.viewport;
     const earlier = this.drawn?.graphRef;
-    const { graphRef, afresh } = replace();
+    const { graphRef, afresh, titleNode } = replace();
     if (earlier && !samePhase(earlier, graphRef)) this.picked = undefined;
     const before = earlier?.compilation === graphRef.compilation ? { scenes, selected } : undefined;
     this.viewport.frameNewScenes(before, size, afresh);
+    if (earlier && samePhase(earlier, graphRef)) return;
+    // A new phase is shown at its selected node, even if that is now in a closed group, or else at the node in its title.
+    const wasVisible = !before || scenes.some((scene) => shapesOf(scene, new Set(selected)).length > 0);
+    if (wasVisible && this.groupsHolding(this.selected.slice(-1)).length > 0) this.#isRevealing = true;
+    if (this.selected.length === 0 && titleNode !== undefined) this.viewport.showNodes(new Set([titleNode]));
   }
 
   #showSelection(): void {

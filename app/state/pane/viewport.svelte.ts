@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import type { Rectangle } from '../../../src/layout/graph.ts';
+import type { GroupKey } from '../../../src/model/folding.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import type { Offset } from '../../../src/render/scene/displace.ts';
 import { enclose, type Scene } from '../../../src/render/scene/scene.ts';
@@ -15,7 +16,7 @@ import {
   type Size,
 } from '../../camera/camera.ts';
 import { nearest, shapesOf } from '../../camera/find-shapes.ts';
-import { alignment, initialCamera, nextCamera, readableFit } from '../../camera/framing.ts';
+import { alignment, cameraHoldingGroup, initialCamera, nextCamera, readableFit } from '../../camera/framing.ts';
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
 export interface Motion {
@@ -39,6 +40,8 @@ export class PaneViewport {
   readonly size: Size;
   /** The bounds of all scenes, in the later scene's units. */
   readonly bounds: Rectangle;
+  /** The key of the group that is about to open or close, and is to be held still when it does. */
+  heldGroup?: GroupKey;
   readonly #content: PaneContent;
   #paneSize = $state.raw<Size>({ width: 800, height: 600 });
 
@@ -88,9 +91,12 @@ export class PaneViewport {
     this.#keepMiddle(sizeBefore);
     const after = { scene: scenes[scenes.length - 1], selected };
     const earlier = before && { scene: before.scenes[before.scenes.length - 1], selected: before.selected };
-    this.camera = earlier
+    const key = this.heldGroup;
+    this.heldGroup = undefined;
+    const held = earlier && key !== undefined ? cameraHoldingGroup(earlier.scene, after.scene, key, this.camera, this.size) : undefined;
+    this.camera = held ?? (earlier
       ? nextCamera(earlier, after, this.camera, this.size, isNewLayout)
-      : initialCamera(after.scene, selected, this.size);
+      : initialCamera(after.scene, selected, this.size));
     const chosen = nearest(shapesOf(after.scene, new Set(selected)), this.middle);
     this.alignment = alignment(scenes, scenes.length - 1, chosen ? middleOf(chosen) : this.middle);
     const keepsSides = before?.scenes.length === scenes.length;

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { drawGraph, extractionOf, type GraphPicture } from '../../analysis/picture.ts';
 import type { ShownGraph } from '../../analysis/shown-graph.ts';
 import type { Extraction } from '../../diagram/build-diagram.ts';
@@ -7,6 +7,7 @@ import type { Engine } from '../../layout/graph.ts';
 import { layOut } from '../../layout/lay-out.ts';
 import type { Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
+import { FOLD_KINDS, type FoldKind } from '../../model/folding.ts';
 import type { NodeId } from '../../model/phase.ts';
 import type { ViewMode } from '../../model/view-mode.ts';
 import { watchdog } from '../../node/script-watchdog.ts';
@@ -30,6 +31,7 @@ interface Options extends AroundOptions {
   readonly view: ViewMode;
   readonly engine?: Engine;
   readonly raw?: boolean;
+  readonly fold?: readonly FoldKind[];
   readonly filter?: readonly string[];
   readonly without?: readonly string[];
   readonly where?: string;
@@ -62,7 +64,20 @@ async function draw(dump: Dump, options: Options, session: Session): Promise<Gra
   const shown = await show(options.phase, true);
   const filters = chooseFilters(options.filter ?? [], options.without ?? [], raw);
   const extraction = await chosenNodes(shown, options, template);
-  const settings = { view, engine, raw, template, filters, extraction, runLabels, scriptLimits: { watchdog } };
+  const folding = { kinds: options.fold ?? [], toggles: [], groupsHiddenNodes: true };
+  const landmarks = formatOf(options.output) === 'png';
+  const settings = {
+    folding,
+    landmarks,
+    view,
+    engine,
+    raw,
+    template,
+    filters,
+    extraction,
+    runLabels,
+    scriptLimits: { watchdog },
+  };
   let after: GraphPicture | undefined;
   for (const earlier of options.after ?? [])
     after = await drawGraph(await show(earlier, false), { ...settings, after }, layOut);
@@ -73,9 +88,16 @@ async function draw(dump: Dump, options: Options, session: Session): Promise<Gra
       `The filter ${failure.filter} failed${failure.line ? ` at line ${failure.line}` : ''}: ${failure.message}`,
     );
   if (picture.diagram.figures.length === 0) session.warn('There is no node to show, so the picture is empty.');
+  if (options.fold && extraction?.only) session.warn('Only some nodes are drawn, so --fold does nothing.');
   if (engine === 'elk' && picture.layout.engine !== 'elk')
     session.warn('elkjs could not lay out this graph, so the layered engine did.');
   return picture;
+}
+
+function foldKinds(word: string, earlier: readonly FoldKind[] = []): FoldKind[] {
+  const kind = FOLD_KINDS.find((known) => known === word);
+  if (!kind) throw new InvalidArgumentError(`Allowed choices are ${FOLD_KINDS.join(', ')}.`);
+  return [...earlier, kind];
 }
 
 export const command: Command = new Command()
@@ -97,6 +119,7 @@ export const command: Command = new Command()
     ]),
   )
   .option('--raw', 'every node and edge, with nothing folded or cut')
+  .option('--fold <kind>', `draw each group of a kind as one box: ${FOLD_KINDS.join(', ')}; may be repeated`, foldKinds)
   .option('--filter <name-or-file>', 'add a built-in filter or a script; may be repeated', repeated)
   .option('--without <name>', 'turn off a filter that is on by default; may be repeated', repeated)
   .option('--from <phase>', 'colour the differences from this phase')
@@ -118,6 +141,7 @@ export const command: Command = new Command()
     'after',
     examples(
       'idealscope render dump.xml -p "Final Code" --view cfg -o code.svg',
+      'idealscope render dump.xml --fold loops --fold cold --fold sections -o overview.svg',
       'idealscope render dump.xml --from 41 -p 42 --only-changes -o change.png',
       'idealscope render before.xml --against after.xml -c saxpy --only-changes -o patch.svg',
       'idealscope render dump.xml --around 13 --depth 2 --filter show-types -o call.pdf',

@@ -9,6 +9,15 @@ import { factOf } from './node-text/facts.ts';
 
 const NONE: readonly NodeClass[] = [];
 
+const EXIT_KINDS = new Map<string, 'return' | 'throw' | 'halt'>([
+  ['Return', 'return'],
+  ['TailCall', 'return'],
+  ['Rethrow', 'throw'],
+  ['TailJump', 'throw'],
+  ['ForwardException', 'throw'],
+  ['Halt', 'halt'],
+]);
+
 const classesByRow = perPhase((phase) => new Array<readonly NodeClass[] | undefined>(phase.size));
 
 export const nodeClasses: NodeClasses = {
@@ -17,6 +26,11 @@ export const nodeClasses: NodeClasses = {
     const call = callOf(phase, row);
     return call?.kind === 'trap' ? (call.target ?? 'unknown') : undefined;
   },
+  calleeOf(phase, row) {
+    if (!nodeClasses.classesOf(phase, row).includes('call')) return undefined;
+    return callOf(phase, row)?.target ?? 'an unknown method';
+  },
+  exitKindOf: (phase, row) => EXIT_KINDS.get(idealOpcodeOf(phase, row)),
   vectorTypeOf,
 };
 

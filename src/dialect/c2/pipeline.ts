@@ -89,6 +89,8 @@ function causeOfFailure({ ownProperties }: Phase): string | undefined {
 export const pipeline: Pipeline = {
   isFinal: (title) => lettersOf(title) === 'finalcode',
   isFailure: (title) => lettersOf(title) === 'failure',
+  // Until RemoveUseless has run, the graph holds the parser's maps and all that it has tried and dropped.
+  isHalfBuilt: (title) => /^(bytecode|beforeremoveuseless|(before|after)stringopts)/.test(lettersOf(title)),
   causeOfFailure,
   // C2 dumps `Failure` whenever it gives up, except when it cannot schedule a load that the matcher folded.
   causeOfRestart: (title) =>

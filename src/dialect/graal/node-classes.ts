@@ -18,6 +18,21 @@ const classesByRow = perPhase((phase) => phase.rows.map((row) => classify(phase,
 export const classes: NodeClasses = {
   classesOf: (phase, row) => classesByRow(phase)[row],
   trapReasonOf,
+  calleeOf(phase, row) {
+    if (!phase.opcode(row).startsWith('Invoke')) return undefined;
+    return (
+      phase
+        .property(row, 'targetMethod')
+        ?.replace(/\(.*/, '')
+        .replace(/\.(?=[^.]*$)/, '::') ?? 'an unknown method'
+    );
+  },
+  exitKindOf(phase, row) {
+    const opcode = phase.opcode(row);
+    if (opcode === 'Return') return 'return';
+    if (opcode === 'Unwind') return 'throw';
+    return isDeoptimize(phase, row) || opcode.endsWith('DeadEnd') ? 'halt' : undefined;
+  },
   vectorTypeOf,
 };
 

@@ -84,9 +84,9 @@ function keyOf(graph: Digraph, layers: Int32Array, { above, below }: StubSides):
   return key;
 }
 
-/** The title goes to the left or to the right of all the edges that enter, whichever makes the frame narrower. */
+/** A group's title goes to the left or to the right of all the edges that enter, whichever makes the frame narrower. */
 function fitFrame(
-  { titleWidth, titleHeight }: LayoutEnclosure,
+  { titleWidth, titleHeight, isBlock }: LayoutEnclosure,
   { boxes, terminals, stubs, gap }: LevelTask,
   { x }: Placement,
   bounds: Rectangle,
@@ -97,7 +97,7 @@ function fitFrame(
   const lackingLeft = left + titleWidth - entries.reduce((least, entry) => Math.min(least, entry), Infinity);
   const afterEntries = entries.reduce((most, entry) => Math.max(most, entry), -Infinity);
   const lackingRight = afterEntries + titleWidth - right;
-  const isTitleLeft = lackingLeft <= Math.max(0, lackingRight);
+  const isTitleLeft = isBlock || lackingLeft <= Math.max(0, lackingRight);
   if (isTitleLeft) left -= Math.max(0, lackingLeft);
   else right += Math.max(0, lackingRight);
 

@@ -1,6 +1,6 @@
 import { printable } from '../../model/text.ts';
 import { FONT_FAMILY } from '../font.ts';
-import type { Scene, Shape } from '../scene/scene.ts';
+import { isClosedGroup, type Scene, type Shape } from '../scene/scene.ts';
 import { lookOf, type Theme } from '../theme.ts';
 
 /** Graphviz expands backslashes and entities within a quoted string. */
@@ -36,16 +36,22 @@ export function toDot({ shapes, links, styles }: Scene, theme: Theme, title: str
     return `  ${nameOf(shape)} [label=${label}, fillcolor="${fill}", color="${stroke}", fontcolor="${text}"];`;
   };
 
-  const positionsOf = (kind: Shape['kind']): number[] =>
-    [...shapes.keys()].filter((position) => shapes[position].kind === kind);
-  const nodes = positionsOf('node');
-  const blocks = positionsOf('block');
-  const members = new Map(blocks.map((block): [number, string[]] => [block, []]));
-  for (const node of nodes) members.get(shapes[node].frame ?? -1)?.push(`${nameOf(shapes[node])};`);
-  const clusters = (nodes.length > 0 ? blocks : []).map(
-    (block, i) =>
-      `  subgraph cluster_${i} { label=${quoted(textOf(shapes[block]))}; ${members.get(block)?.join(' ')} }`,
-  );
+  // In the CFG view, blocks are boxes. In the blocks view, they are clusters around boxes.
+  const hasNodes = shapes.some(({ kind }) => kind === 'node');
+  const isCluster = (shape: Shape): boolean => shape.kind === 'enclosure' || (shape.kind === 'block' && hasNodes);
+  const isBox = (shape: Shape): boolean =>
+    shape.kind === 'node' || isClosedGroup(shape) || (shape.kind === 'block' && !hasNodes);
+  const boxes = [...shapes.keys()].filter((position) => isBox(shapes[position]));
+  const frames = [...shapes.keys()].filter((position) => isCluster(shapes[position]));
+  const members = new Map([-1, ...frames].map((frame): [number, string[]] => [frame, []]));
+  for (const box of boxes)
+    if (shapes[box].frame !== undefined) members.get(shapes[box].frame)?.push(`${nameOf(shapes[box])};`);
+  // A frame comes after the one around it, so going backwards finishes each cluster before its parent needs it.
+  for (const [i, frame] of [...frames.entries()].reverse()) {
+    const cluster = `subgraph cluster_${i} { label=${quoted(textOf(shapes[frame]))}; ${members.get(frame)?.join(' ')} }`;
+    members.get(shapes[frame].frame ?? -1)?.push(cluster);
+  }
+  const clusters = (members.get(-1) ?? []).reverse().map((cluster) => `  ${cluster}`);
   const edges = links.map(({ from, to, index, style }) => {
     const { stroke, lineWidth, dashed } = looks[style];
     const attributes = [`color="${stroke}"`, `penwidth=${lineWidth}`];
@@ -60,7 +66,7 @@ export function toDot({ shapes, links, styles }: Scene, theme: Theme, title: str
     `  graph [bgcolor="${theme.background}", ${font}];`,
     `  node [shape=box, style="rounded,filled", ${font}, fontsize=11];`,
     `  edge [${font}, fontsize=8, arrowsize=0.6];`,
-    ...(nodes.length > 0 ? nodes : blocks).map(statement),
+    ...boxes.map(statement),
     ...clusters,
     ...edges,
     '}\n',

@@ -1,5 +1,5 @@
 import type { Rectangle } from '../../layout/graph.ts';
-import type { Change, Scene, Shape } from '../scene/scene.ts';
+import { isClosedGroup, type Change, type Scene, type Shape } from '../scene/scene.ts';
 
 interface DrawnBox extends Rectangle {
   readonly id: string;
@@ -7,6 +7,8 @@ interface DrawnBox extends Rectangle {
   readonly details?: string;
   readonly faint?: true;
   readonly changes?: readonly Change[];
+  /** Set for a closed group: the nodes that it stands for. */
+  readonly members?: readonly string[];
 }
 
 /** A picture's geometry, as `render -o x.json` writes it. */
@@ -15,13 +17,15 @@ export interface Drawing {
   /** The nodes that are folded into a slot of the node `host`. */
   readonly slots: readonly (DrawnBox & { readonly host: string })[];
   readonly blocks: readonly DrawnBox[];
+  /** The frames of the open groups, if there are any. */
+  readonly enclosures?: readonly DrawnBox[];
   readonly edges: readonly { from: string; to: string; index?: number; points: number[][]; cut?: true }[];
 }
 
 export function toDrawing({ shapes, links, points, styles }: Scene): Drawing {
   const idOf = ({ kind, id }: Shape): string => (kind === 'block' ? `B${id}` : id);
   const boxOf = (shape: Shape): DrawnBox => {
-    const { x, y, width, height, text, details } = shape;
+    const { x, y, width, height, text, details, members } = shape;
     const { faint, changes } = styles[shape.style];
     return {
       id: idOf(shape),
@@ -33,14 +37,17 @@ export function toDrawing({ shapes, links, points, styles }: Scene): Drawing {
       details: details || undefined,
       faint: faint || undefined,
       changes,
+      members,
     };
   };
+  const enclosures = shapes.filter(({ kind }) => kind === 'enclosure').map(boxOf);
   return {
-    nodes: shapes.filter(({ kind }) => kind === 'node' || kind === 'row').map(boxOf),
+    nodes: shapes.filter((shape) => shape.kind === 'node' || shape.kind === 'row' || isClosedGroup(shape)).map(boxOf),
     slots: shapes
       .filter(({ kind }) => kind === 'slot')
       .map((slot) => ({ ...boxOf(slot), host: shapes[slot.owner].id })),
     blocks: shapes.filter(({ kind }) => kind === 'block').map(boxOf),
+    enclosures: enclosures.length > 0 ? enclosures : undefined,
     edges: links.map(({ from, to, index, start, end, cut }) => ({
       from: idOf(shapes[shapes[from].owner]),
       to: idOf(shapes[to]),

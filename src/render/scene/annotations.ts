@@ -1,6 +1,6 @@
 import type { Diagram, DiagramBlock, Figure } from '../../diagram/diagram.ts';
 import type { Paint } from '../../dialect/filters.ts';
-import type { Edge, NodeId } from '../../model/phase.ts';
+import type { Edge, NodeId, Phase } from '../../model/phase.ts';
 import { oneLine, percent } from '../../model/text.ts';
 import type { Change, Style } from './scene.ts';
 
@@ -22,6 +22,8 @@ export interface Mark {
 export interface Annotations {
   readonly changes?: Changes;
   readonly marks?: ReadonlyMap<NodeId, Mark>;
+  /** The real phase whose loops, methods and calls are to be named from afar. */
+  readonly landmarks?: Phase;
 }
 
 const LONGEST_NOTE = 48;

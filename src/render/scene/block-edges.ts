@@ -60,7 +60,7 @@ function holdsOnlyRoot({ blocks, figures, phase, dialect }: Diagram): boolean {
 function onLikeliestWay({ blocks, figures, phase, dialect }: Diagram): boolean[] {
   const way = new Set<NodeId>();
   for (const edge of phase.edges) if (dialect.controlFlow.spineOf(phase, edge) === 2) way.add(edge.to);
-  return blocks.map((block) => block.figures.some((figure) => way.has(figures[figure].id)));
+  return blocks.map((block) => block.group?.isLikely ?? block.figures.some((figure) => way.has(figures[figure].id)));
 }
 
 /**

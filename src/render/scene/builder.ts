@@ -10,6 +10,7 @@ interface ShapeContent {
   readonly details?: string;
   readonly owner?: number;
   readonly frame?: number;
+  readonly members?: readonly string[];
 }
 
 /** The (x, y) pairs of one edge of a layout; none if it is cut. */
@@ -30,8 +31,21 @@ export class SceneBuilder {
   /** Returns the shape's position. */
   shape(kind: ShapeKind, { x, y, width, height }: Rectangle, content: ShapeContent): number {
     const position = this.shapes.length;
-    const { id, text = '', details = '', owner = position, frame } = content;
-    this.shapes.push({ kind, x, y, width, height, id, text, details, style: this.#style(content.style), owner, frame });
+    const { id, text = '', details = '', owner = position, frame, members } = content;
+    this.shapes.push({
+      kind,
+      x,
+      y,
+      width,
+      height,
+      id,
+      text,
+      details,
+      style: this.#style(content.style),
+      owner,
+      frame,
+      members,
+    });
     return position;
   }
 

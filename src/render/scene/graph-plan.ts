@@ -1,17 +1,17 @@
 import type { Connection, Diagram, Figure, Slot } from '../../diagram/diagram.ts';
 import { labelOfId } from '../../dialect/labels.ts';
-import type { Layout, LayoutCluster, LayoutGraph } from '../../layout/graph.ts';
+import type { Layout, LayoutGraph } from '../../layout/graph.ts';
 import { oneLine } from '../../model/text.ts';
-import { NORMAL, SMALL, textWidth } from '../font.ts';
-import { blockSubtitle, blockTitle, changesOf, detailsOf, nodeStyle, type Annotations } from './annotations.ts';
+import { changesOf, detailsOf, nodeStyle, type Annotations } from './annotations.ts';
 import { labelWidth, measure, SLOT_HEIGHT, slotWidth, type Box, type RunSlots } from './box.ts';
 import { routeOf, SceneBuilder } from './builder.ts';
+import { addFrames, clustersOf, nestingOf } from './frames.ts';
+import { addClosedGroup, measureGroup, type GroupBox } from './groups.ts';
+import { addLandmarks } from './landmarks.ts';
 import type { Plan } from './plan.ts';
 import { straightRuns } from './runs.ts';
 import type { Style } from './scene.ts';
 import { Stubs, type Port } from './stubs.ts';
-
-export const BLOCK_TITLE_HEIGHT = 22;
 
 /** Room for the label of a stub at each input, unless that would make the box very wide. */
 function portWidthOf({ inputs }: Figure): number {
@@ -21,14 +21,20 @@ function portWidthOf({ inputs }: Figure): number {
 /** The sea of nodes, in its blocks if the diagram has any. `roomy` boxes are widened to keep their inputs apart. */
 export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boolean): Plan {
   const details = diagram.figures.map((figure) => detailsOf(figure, annotations));
-  const runs = straightRuns(diagram.figures.length, diagram.connections);
+  const runs = straightRuns(
+    diagram.figures.length,
+    diagram.connections.map((one) => (one.isCut ? { ...one, spine: 0 } : one)),
+  );
   const passages = passagesOf(diagram, runs);
-  const boxes = diagram.figures.map((figure, i) =>
-    measure(figure, details[i], { portWidth: roomy ? portWidthOf(figure) : 0, ...passages[i] }, annotations),
+  const groupBoxes = diagram.figures.map(({ group }) => group && measureGroup(group, annotations));
+  const boxes = diagram.figures.map(
+    (figure, i) =>
+      groupBoxes[i] ??
+      measure(figure, details[i], { portWidth: roomy ? portWidthOf(figure) : 0, ...passages[i] }, annotations),
   );
   const graph: LayoutGraph = {
     nodes: boxes.map(({ width, height }, i) => ({ id: diagram.figures[i].id, width, height })),
-    edges: diagram.connections.map(({ from, fromSlot, to, toSlot, back, spine }, i) => {
+    edges: diagram.connections.map(({ from, fromSlot, to, toSlot, back, spine, isCut }, i) => {
       return {
         from,
         to,
@@ -37,14 +43,18 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
         back,
         spine,
         straight: runs.has(i),
+        longestSpan: isCut ? -1 : undefined,
       };
     }),
-    clusters: diagram.blocks.length > 0 ? clustersOf(diagram) : undefined,
+    clusters: diagram.blocks.length > 0 && !diagram.enclosures ? clustersOf(diagram) : undefined,
+    nesting: diagram.enclosures && nestingOf(diagram, diagram.enclosures),
   };
   const toScene: Plan['toScene'] = (layout) => {
     const scene = new SceneBuilder();
     const frames = addFrames(scene, diagram, layout, annotations);
     const ports = diagram.figures.map((figure, i) => {
+      const groupBox = groupBoxes[i];
+      if (groupBox) return addGroupFigure(scene, groupBox, layout.x[i], layout.y[i], frames.get(i));
       return addFigure(
         scene,
         { figure, box: boxes[i], details: details[i], x: layout.x[i], y: layout.y[i], frame: frames.get(i) },
@@ -53,6 +63,7 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
       );
     });
     addConnections(scene, diagram, layout, ports, annotations);
+    if (annotations.landmarks) addLandmarks(scene, diagram.dialect, annotations.landmarks);
     return scene.finish(layout);
   };
   return { graph, toScene };
@@ -66,37 +77,6 @@ function passagesOf({ figures, connections }: Diagram, runs: ReadonlySet<number>
     passages[to].input = toSlot;
   }
   return passages;
-}
-
-function clustersOf(diagram: Diagram): LayoutCluster[] {
-  return diagram.blocks.map((block) => ({
-    id: block.name,
-    nodes: block.figures,
-    successors: block.successors,
-    titleWidth: textWidth(blockTitle(block), NORMAL) + textWidth(blockSubtitle(block, diagram), SMALL) + 28,
-    titleHeight: BLOCK_TITLE_HEIGHT,
-  }));
-}
-
-/** Returns the frame that each figure lies in, as a position in the scene's shapes. */
-function addFrames(
-  scene: SceneBuilder,
-  diagram: Diagram,
-  layout: Layout,
-  { changes }: Annotations,
-): Map<number, number> {
-  const frames = new Map<number, number>();
-  diagram.blocks.forEach((block, i) => {
-    const style = { paint: block.samples?.paint ?? null, changes: changesOf(changes, changes?.block(block.name)) };
-    const frame = scene.shape('block', layout.frames[i], {
-      id: block.name,
-      text: blockTitle(block),
-      details: blockSubtitle(block, diagram),
-      style,
-    });
-    for (const figure of block.figures) frames.set(figure, frame);
-  });
-  return frames;
 }
 
 interface PlacedFigure {
@@ -161,14 +141,23 @@ function addFigure(
   };
 }
 
+function addGroupFigure(scene: SceneBuilder, box: GroupBox, x: number, y: number, frame?: number): FigurePorts {
+  const owner = addClosedGroup(scene, box, x, y, frame);
+  const portsAt = (middles: readonly number[], edge: number, direction: 1 | -1): Port[] =>
+    middles.map((middle) => ({ x: x + middle, y: edge, outer: edge, direction, shape: owner, owner }));
+  return { inputs: portsAt(box.inputs, y, -1), outputs: portsAt(box.outputs, y + box.height, 1) };
+}
+
 function styleOf(connection: Connection, { figures }: Diagram, { changes }: Annotations): Style {
-  const { paint, style, spine, from, to, edge } = connection;
+  const { paint, style, spine, from, to, edge, bundle = [] } = connection;
+  const change = changes?.edge(edge);
+  const isAlike = !changes || bundle.every((other) => changes.edge(other) === change);
   const line = style === 'dashed' ? style : style === 'bold' || spine > 0 ? 'bold' : undefined;
   return {
     paint,
     line,
     faint: figures[from].faint || figures[to].faint,
-    changes: changesOf(changes, changes?.edge(edge)),
+    changes: changesOf(changes, isAlike ? change : undefined),
   };
 }
 
@@ -190,7 +179,13 @@ function addConnections(
     // The layout ends an edge at the row of slots; one whose own slot has no label goes on to the body.
     if (source.y !== source.outer) route.unshift(source.x, source.y);
     if (target.y !== target.outer) route.push(target.x, target.y);
-    scene.link(source.shape, target.owner, connection.edge.index, style, route);
+    scene.link(
+      source.shape,
+      target.owner,
+      diagram.figures[connection.to].group ? -1 : connection.edge.index,
+      style,
+      route,
+    );
     stubs.noteRouted(source, target);
   });
   for (const { inputs, outputs } of ports) {

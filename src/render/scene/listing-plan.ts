@@ -5,8 +5,10 @@ import { ROW_INSET } from '../paint.ts';
 import { blockSubtitle, blockTitle, changesOf, nodeStyle, type Annotations } from './annotations.ts';
 import { blockEdgesOf } from './block-edges.ts';
 import { routeOf, SceneBuilder } from './builder.ts';
-import { BLOCK_TITLE_HEIGHT } from './graph-plan.ts';
 import { listedCodeOf } from './listed-code.ts';
+import { BLOCK_TITLE_HEIGHT } from './frames.ts';
+import { addClosedGroup, addEnclosures, layoutEnclosuresOf, measureGroup, type GroupBox } from './groups.ts';
+import { addLandmarks } from './landmarks.ts';
 import { listingOf, type Instruction } from './listing.ts';
 import type { Plan } from './plan.ts';
 import { rangeBarsOf, type RangeBars } from './range-bars.ts';
@@ -30,10 +32,12 @@ function heightOf({ lines, details }: Instruction): number {
 /** The CFG view: each block as a listing of its instructions. Live ranges are those of `original`. */
 export function planListing(diagram: Diagram, original: Phase, annotations: Annotations): Plan {
   const hottest = diagram.blocks.reduce((most, { frequency = 0 }) => Math.max(most, frequency), 1);
+  const { enclosures } = diagram;
   const { backEnd } = diagram.dialect;
   const code = listedCodeOf(diagram, original);
   const ownBlocks = new Map(original.blocks.map((block) => [block.name, block]));
-  const measured = diagram.blocks.map((block): MeasuredBlock => {
+  const measured = diagram.blocks.map((block): MeasuredBlock | GroupBox => {
+    if (block.group) return measureGroup(block.group, annotations);
     const own = ownBlocks.get(block.name);
     const bars = own && backEnd && rangeBarsOf(backEnd, original, own);
     const pressure = bars ? `pressure ${bars.pressure.integer} int, ${bars.pressure.float} float` : '';
@@ -66,7 +70,13 @@ export function planListing(diagram: Diagram, original: Phase, annotations: Anno
   const toScene: Plan['toScene'] = (layout) => {
     const scene = new SceneBuilder();
     const { changes } = annotations;
-    const frames = measured.map((block, i) => addBlock(scene, block, layout.x[i], layout.y[i], diagram, annotations));
+    const open = enclosures ? addEnclosures(scene, enclosures, layout) : [];
+    const frames = measured.map((box, i) => {
+      const place = { x: layout.x[i], y: layout.y[i], frame: open[enclosures?.blockParents[i] ?? -1] };
+      return 'group' in box
+        ? addClosedGroup(scene, box, place.x, place.y, place.frame)
+        : addBlock(scene, box, place, diagram, annotations);
+    });
     edges.forEach(({ from, to, back, spine }, i) => {
       const change = changes?.blockEdge(diagram.blocks[from].name, diagram.blocks[to].name);
       const line = back || spine === 2 ? 'bold' : undefined;
@@ -78,10 +88,15 @@ export function planListing(diagram: Diagram, original: Phase, annotations: Anno
         routeOf(layout, i),
       );
     });
+    if (annotations.landmarks) addLandmarks(scene, diagram.dialect, annotations.landmarks);
     return scene.finish(layout);
   };
   return {
-    graph: { nodes: measured.map(({ block, width, height }) => ({ id: block.name, width, height })), edges },
+    graph: {
+      nodes: measured.map(({ width, height }, i) => ({ id: diagram.blocks[i].name, width, height })),
+      edges,
+      nesting: enclosures && { enclosures: layoutEnclosuresOf(enclosures), enclosureOf: enclosures.blockParents },
+    },
     toScene,
   };
 }
@@ -89,8 +104,7 @@ export function planListing(diagram: Diagram, original: Phase, annotations: Anno
 function addBlock(
   scene: SceneBuilder,
   measured: MeasuredBlock,
-  x: number,
-  y: number,
+  { x, y, frame }: { x: number; y: number; frame?: number },
   diagram: Diagram,
   annotations: Annotations,
 ): number {
@@ -100,7 +114,7 @@ function addBlock(
   const owner = scene.shape(
     'block',
     { x, y, width, height },
-    { id: block.name, text: blockTitle(block), details: subtitle, style },
+    { id: block.name, text: blockTitle(block), details: subtitle, style, frame },
   );
   const middles = new Map<NodeId, number>();
   let top = y + BLOCK_TITLE_HEIGHT;

@@ -7,7 +7,7 @@ export type Change = (typeof CHANGES)[number];
 
 /** How something looks, before a theme turns it into colours. A scene has few distinct styles. */
 export interface Style {
-  readonly paint: Paint;
+  readonly paint: Paint | 'loop' | 'method';
   /** On the frontier of an extraction. */
   readonly faint?: boolean;
   /** Set only in a comparison. It is empty for what is unchanged, which is drawn pale. */
@@ -20,9 +20,27 @@ export interface Style {
  * - `node`, `slot`, `row`: a node as a box, folded into another's box, or as a line of a block's listing.
  * - `stub`: an end of a cut edge; its id is the node at the other end.
  * - `block`, `range`: a basic block's frame, and a live range's bar; their ids are the name and the range's id.
+ * - `group`, `tag`: a closed group, as a box or as a small tag. `enclosure`, `title`: an open group's frame and its
+ *   header. Their ids are the group's key.
+ * - `landmark`: a point that is named only from afar, such as the head of a loop. The more important ones come first.
  * - `def`, `use`: marks on a bar. `label`, `caption`: text alone, small or large.
  */
-export type ShapeKind = 'node' | 'slot' | 'row' | 'stub' | 'block' | 'range' | 'def' | 'use' | 'label' | 'caption';
+export type ShapeKind =
+  | 'node'
+  | 'slot'
+  | 'row'
+  | 'stub'
+  | 'block'
+  | 'range'
+  | 'def'
+  | 'use'
+  | 'label'
+  | 'caption'
+  | 'group'
+  | 'tag'
+  | 'enclosure'
+  | 'title'
+  | 'landmark';
 
 export interface Shape extends Rectangle {
   readonly kind: ShapeKind;
@@ -37,6 +55,8 @@ export interface Shape extends Rectangle {
   readonly owner: number;
   /** The position of the innermost frame that a box or a frame lies in. Only the file formats read it. */
   readonly frame?: number;
+  /** The nodes that a closed group stands for. Only the file formats read it. */
+  readonly members?: readonly string[];
 }
 
 export interface Link {
@@ -67,6 +87,20 @@ export interface Scene {
 
 export function isNode({ kind }: Shape): boolean {
   return kind === 'node' || kind === 'slot' || kind === 'row';
+}
+
+export function isClosedGroup({ kind }: Shape): boolean {
+  return kind === 'group' || kind === 'tag';
+}
+
+/** Whether the shape's id is the key of a group. */
+export function isGroupPart(shape: Shape): boolean {
+  return isClosedGroup(shape) || shape.kind === 'enclosure' || shape.kind === 'title';
+}
+
+/** Whether the shape lies under the edges and around other shapes. */
+export function isFrame({ kind }: Shape): boolean {
+  return kind === 'block' || kind === 'enclosure';
 }
 
 export function enclose(rectangles: Iterable<Rectangle>, margin = 0): Rectangle {

@@ -7,7 +7,7 @@ import type { Edge, NodeId, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { textWidth, TINY } from '../font.ts';
 import type { SceneBuilder } from './builder.ts';
-import type { Style } from './scene.ts';
+import { isClosedGroup, type Style } from './scene.ts';
 
 /** Where edges end on a figure. */
 export interface Port {
@@ -34,6 +34,7 @@ interface Stub {
   /** The nodes at their other ends. */
   readonly ends: Set<NodeId>;
   readonly style: Style;
+  tag?: string;
 }
 
 /** Draws both ends of the edges that a layout has cut. All those of one port share a stub. */
@@ -58,8 +59,8 @@ export class Stubs {
     const leaving = [source.x, source.y, source.x, source.outer + STEM];
     const entering = [target.x, target.outer - STEM, target.x, target.y];
     this.#scene.link(source.shape, target.owner, edge.index, style, [...leaving, ...entering], true);
-    this.#note(source, target.owner, style);
-    this.#note(target, source.shape, style);
+    this.#note(source, target.owner, edge.to, style);
+    this.#note(target, source.shape, edge.from, style);
   }
 
   /** Adds the stubs along one side of a figure, once all edges are known. */
@@ -72,10 +73,13 @@ export class Stubs {
     });
   }
 
-  #note(port: Port, otherEnd: number, style: Style): void {
-    const stub = this.#stubs.get(port) ?? { ends: new Set(), style };
+  /** An end that is in a closed group is named by its node, except that a tag is named by its text. */
+  #note(port: Port, otherEnd: number, node: NodeId, style: Style): void {
+    const shape = this.#scene.shapes[otherEnd];
+    const stub: Stub = this.#stubs.get(port) ?? { ends: new Set(), style };
     this.#stubs.set(port, stub);
-    stub.ends.add(this.#scene.shapes[otherEnd].id);
+    stub.ends.add(isClosedGroup(shape) ? node : shape.id);
+    if (shape.kind === 'tag') stub.tag = shape.text.split(' · ')[0];
   }
 
   #roomTowards(port: Port, neighbour: Port | undefined): number {
@@ -85,9 +89,9 @@ export class Stubs {
   }
 
   /** A stub is centred on its port as far as there is room, but goes beside a line from the same port. */
-  #add(port: Port, { ends, style }: Stub, left: number, right: number): void {
+  #add(port: Port, { ends, style, tag }: Stub, left: number, right: number): void {
     const [id] = ends;
-    const label = ends.size === 1 ? this.#idxOf(id) : `×${ends.size}`;
+    const label = tag ?? (ends.size === 1 ? this.#idxOf(id) : `×${ends.size}`);
     const needed = textWidth(label, TINY) + 4;
     const beside = this.#routed.has(port);
     const fits = needed <= (beside ? Math.max(left, right) - 1 : left + right);
