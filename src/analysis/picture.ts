@@ -31,7 +31,7 @@ export interface GraphPicture extends Picture {
 }
 
 export interface GraphPictureOptions extends Omit<PictureOptions, 'previous' | 'folding'> {
-  /** With no kinds, nothing is folded. */
+  /** With no kinds, nothing is folded. Nor is an extraction, which shows the nodes that were asked for. */
   readonly folding?: Omit<Folding, 'structure'>;
   readonly sideBySide?: boolean;
   /** The picture whose positions are kept. */

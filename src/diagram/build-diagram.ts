@@ -24,6 +24,8 @@ export interface DiagramOptions {
   /** For an overlay of two phases, which has no sound schedule and would fail the checks. */
   readonly blocks?: Schedule;
   readonly problems?: readonly { readonly node: NodeId; readonly message: string }[];
+  /** Whether the diagram is made in order to be folded. */
+  readonly isFolded?: boolean;
   readonly scriptLimits?: ScriptLimits;
 }
 
@@ -37,6 +39,7 @@ export async function buildDiagram(graph: AnnotatedPhase, options: DiagramOption
     dialect,
     derived,
     isListing: view === 'cfg',
+    isFolded: options.isFolded,
     showsBlocks: view !== 'sea',
     blocks: () => schedule().blocks,
     problems: () => options.problems ?? dialect.check(phase),

@@ -31,6 +31,8 @@ interface Decisions extends Detours {
 interface DraftSetting extends AnnotatedPhase {
   /** A listing of instructions, in which nothing is folded. */
   readonly isListing: boolean;
+  /** Whether the diagram will be folded, and so is about the graph's structure more than about each node. */
+  readonly isFolded?: boolean;
   readonly showsBlocks: boolean;
   /** Functions, because most diagrams need neither and both are costly. */
   readonly blocks: () => readonly Block[];

@@ -18,6 +18,7 @@ export interface DiagramEditor {
   readonly opcodes: readonly string[];
   readonly setting: {
     readonly isListing: boolean;
+    readonly isFolded?: boolean;
     readonly showsBlocks: boolean;
     readonly blocks: () => readonly Block[];
   };

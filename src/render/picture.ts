@@ -26,7 +26,6 @@ export interface PictureOptions {
   readonly reveal?: readonly NodeId[];
   readonly marks?: ReadonlyMap<NodeId, Mark>;
   readonly scriptLimits?: ScriptLimits;
-  /** An extraction shows what was asked for, so it is never folded. */
   readonly folding?: Folding;
   /** Whether the scene is to name its loops, inlined methods and calls when it is seen from afar. */
   readonly landmarks?: boolean;
@@ -66,15 +65,11 @@ function diagramOf(subject: Subject, options: PictureOptions): Promise<Diagram> 
   const { dialect, phase, original } = subject;
   const problems = options.filters.includes('show-node-warnings') ? dialect.check(original) : [];
   const blocks = subject.blocks ?? (options.view === 'cfg' ? dialect.controlFlow.blocksOf(phase) : undefined);
-  return buildDiagram(subject, { ...options, blocks, problems });
+  return buildDiagram(subject, { ...options, blocks, problems, isFolded: options.folding !== undefined });
 }
 
-function folded(
-  diagram: Diagram,
-  subject: Subject,
-  { view, folding, extraction, reveal = [] }: PictureOptions,
-): Diagram {
-  if (!folding || extraction?.only) return diagram;
+function folded(diagram: Diagram, subject: Subject, { view, folding, reveal = [] }: PictureOptions): Diagram {
+  if (!folding) return diagram;
   const { dialect, phase, derived } = subject;
   const schedule = view === 'sea' ? undefined : (subject.blocks ?? dialect.controlFlow.blocksOfAllNodes(phase));
   return foldDiagram(diagram, { ...folding, reveal, schedule, derived });

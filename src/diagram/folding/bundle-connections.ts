@@ -67,8 +67,10 @@ export function bundleConnections(diagram: Diagram, folded: FoldedFigures): Conn
 
   const all = [...bundles.values()];
   if (!folded.isOverview) return [...kept, ...all];
-  // In an overview, values between closed groups are drawn only beside the control flow that joins the two.
-  const joined = new Set(all.flatMap(({ from, to, spine, back }) => (spine > 0 && !back ? `${from} ${to}` : [])));
+  // In an overview, values between closed groups are drawn only where control passes from one to the very next.
+  const joined = new Set(
+    all.flatMap(({ from, to, spine, back }) => (spine > 0 && !back && to === from + 1 ? `${from} ${to}` : [])),
+  );
   const isDrawn = ({ from, to, spine }: Connection): boolean =>
     spine > 0 || !figures[from].group || !figures[to].group || joined.has(`${from} ${to}`);
   return [...kept, ...all.filter(isDrawn)];

@@ -106,7 +106,7 @@ export function siteAtDepth(site: CallSite, depth: number): CallSite {
   return outer;
 }
 
-function commonSite(first: CallSite, second: CallSite): CallSite {
+export function commonSite(first: CallSite, second: CallSite): CallSite {
   let one = siteAtDepth(first, second.depth);
   let other = siteAtDepth(second, first.depth);
   while (one !== other && one.caller && other.caller) {

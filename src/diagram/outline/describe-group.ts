@@ -5,7 +5,7 @@ import { idxOf } from '../../model/node-index.ts';
 import type { NodeRow } from '../../model/phase.ts';
 import { count, oneLine, shorten } from '../../model/text.ts';
 import { siteAtDepth, type CallSite } from './call-sites.ts';
-import { groupsWithin, rowsWithin, type Group } from './group.ts';
+import { ancestryOf, groupsWithin, rowsWithin, type Group } from './group.ts';
 import type { Structure } from './outline.ts';
 
 /** What a group's box says. An open group shows only the title. */
@@ -17,6 +17,12 @@ export interface GroupText {
 const LONGEST_LINE = 104;
 const LONGEST_NAME = 44;
 const LONGEST_TAG = 28;
+/**
+ * The compiler shares values and moves them, so a few nodes of any group come from elsewhere. This share of the nodes
+ * is ignored at each end of the range of lines, and an inlined method with less than this share is not named.
+ */
+const STRAY_LINES = 0.08;
+const STRAY_METHOD = 0.02;
 
 /** `nodeCount` is the number of nodes that the box stands for, which leaves out those that show in a neighbour's slot. */
 export function describeGroup(structure: Structure, group: Group, nodeCount: number): GroupText {
@@ -30,7 +36,7 @@ export function describeGroup(structure: Structure, group: Group, nodeCount: num
     ? loopHeader(structure, group.loop, site, warm)
     : group.kind === 'method'
       ? methodTitle(site)
-      : placeOf(structure, site, warm) || blocksTitle(structure, warm);
+      : sectionTitle(structure, site, warm, groups);
   const details = [
     codeLine(structure, site, warm),
     `${count(nodeCount, 'node')}${countsLine(structure, group, rows, warm)}`,
@@ -73,6 +79,8 @@ function loopHeader(structure: Structure, loop: Loop, site: CallSite, rows: read
     const classes = dialect.classes.classesOf(phase, row);
     return classes.includes('vector') && classes.includes('store');
   }).length;
+  const lines = linesIn(structure, site, rows);
+  const headLine = lineIn(structure, site, loop.head);
   const { vectors } = loop.counts;
   const isInnermost = loop.children.length === 0;
   return [
@@ -83,7 +91,12 @@ function loopHeader(structure: Structure, loop: Loop, site: CallSite, rows: read
         ? count(vectorStores, 'vector store')
         : count(vectors, 'vector operation')
       : '',
-    placeOf(structure, site, rows, 'first'),
+    placeText(
+      site,
+      headLine === undefined || headLine > lines[lines.length - 1] || headLine < lines[0] - 1
+        ? lines.slice(0, 1)
+        : [headLine],
+    ),
   ]
     .filter(Boolean)
     .join(', ');
@@ -93,33 +106,50 @@ function methodTitle(site: CallSite): string {
   return `${siteName(site)}, inlined at ${site.line === null ? `bci ${site.bci}` : `line ${site.line}`}`;
 }
 
-/** A method with the source lines that some nodes come from, such as `Demo.saxpy:25–27`. */
-function placeOf(
-  { sites }: Structure,
-  site: CallSite,
-  rows: readonly NodeRow[],
-  which: 'first' | 'all' = 'all',
-): string {
-  let first = Infinity;
-  let last = -Infinity;
-  for (const row of rows) {
-    const frame = sites.frameOf[row];
-    const callee = siteAtDepth(sites.siteOf[row], site.depth + 1);
-    const line = callee === site ? frame?.line : callee.caller === site ? callee.line : null;
-    // Nodes that the compiler adds later carry the position of the method's entry.
-    if (!frame || typeof line !== 'number' || (callee === site && frame.bci < 0)) continue;
-    first = Math.min(first, line);
-    last = Math.max(last, line);
-  }
-  const name = siteName(site);
-  if (first > last) return name;
-  const lines = which === 'all' && last > first ? `${first}–${last}` : first;
-  return name ? `${name}:${lines}` : `line ${lines}`;
+/** The line of `site`'s method that a node comes from, itself or through a call. */
+function lineIn({ sites }: Structure, site: CallSite, row: NodeRow): number | undefined {
+  const frame = sites.frameOf[row];
+  const callee = siteAtDepth(sites.siteOf[row], site.depth + 1);
+  if (!frame) return undefined;
+  // Nodes that the compiler adds later carry the position of the method's entry.
+  if (callee === site) return frame.bci < 0 ? undefined : (frame.line ?? undefined);
+  return callee.caller === site ? (callee.line ?? undefined) : undefined;
 }
 
-function blocksTitle({ dialect, phase }: Structure, rows: readonly NodeRow[]): string {
+/** The first and the last line that more than a few of some nodes come from. */
+function linesIn(structure: Structure, site: CallSite, rows: readonly NodeRow[]): number[] {
+  const lines = rows.flatMap((row) => lineIn(structure, site, row) ?? []).sort((a, b) => a - b);
+  const strays = Math.floor(STRAY_LINES * lines.length);
+  return lines.length === 0 ? [] : [...new Set([lines[strays], lines[lines.length - 1 - strays]])];
+}
+
+/** Such as `Demo.saxpy:25–27`. */
+function placeText(site: CallSite, lines: readonly number[]): string {
+  const name = siteName(site);
+  if (lines.length === 0) return name;
+  return `${name ? `${name}:` : 'line '}${lines.join('–')}`;
+}
+
+/** Such as `Demo.sum:25–27, with loops 104, 230`. Without positions, a section is named by its first control node. */
+function sectionTitle(
+  structure: Structure,
+  site: CallSite,
+  rows: readonly NodeRow[],
+  groups: readonly Group[],
+): string {
+  const { dialect, phase } = structure;
   const first = rows.find((row) => dialect.controlFlow.isControl(phase, row)) ?? rows.at(0);
-  return first === undefined ? 'cold paths' : `from ${dialect.labelOf(phase, first)}`;
+  const place =
+    placeText(site, linesIn(structure, site, rows)) ||
+    (first === undefined ? 'cold paths' : `from ${dialect.labelOf(phase, first)}`);
+  const outerLoop = ancestryOf(groups[0]).find(({ loop }) => loop);
+  const loops = groups.filter(
+    ({ loop, parent }) => loop && ancestryOf(parent).find((outer) => outer.loop) === outerLoop,
+  );
+  const heads = new Map(loops.map((group) => [idxOf(phase, group.anchor), rowsWithin(group).length]));
+  return heads.size === 0
+    ? place
+    : `${place}, ${listed(heads.size === 1 ? 'with loop' : 'with loops', heads, LONGEST_NAME)}`;
 }
 
 /** The calls that remain, and the methods that were inlined directly into `site`. */
@@ -133,6 +163,8 @@ function codeLine({ dialect, phase, sites }: Structure, site: CallSite, rows: re
     const inner = siteAtDepth(sites.siteOf[row], site.depth + 1);
     if (sites.frameOf[row] && inner.caller === site) note(inlined, siteName(inner));
   }
+  const least = STRAY_METHOD * rows.filter((row) => sites.frameOf[row]).length;
+  for (const [name, weight] of inlined) if (weight < least) inlined.delete(name);
   const callsText = listed('calls', calls, inlined.size > 0 ? 0.6 * LONGEST_LINE : LONGEST_LINE);
   return [callsText, listed('inlines', inlined, LONGEST_LINE - callsText.length - 3)].filter(Boolean).join(' · ');
 }
@@ -158,9 +190,10 @@ function countsLine(
   warm: readonly NodeRow[],
 ): string {
   const loops = dialect.loopsOf(phase);
+  const around = new Set(ancestryOf(group).map(({ loop }) => loop));
   const heads = rows.filter((row) => {
     const loop = loops.loopOf(row);
-    return loop?.head === row && loop !== group.loop && loop.kind !== 'strip-mined outer';
+    return loop?.head === row && !around.has(loop) && loop.kind !== 'strip-mined outer';
   });
   const counts = countNodes(dialect.classes, phase, warm);
   const traps = rows.filter((row) => dialect.classes.trapReasonOf(phase, row) !== undefined).length;

@@ -4,7 +4,7 @@ import { ancestryOf, groupsWithin, rowsWithin, type Container, type Group } from
 import type { Outline } from './outline.ts';
 
 /** How many boxes, one below the other, can be read when they are fitted into a window. */
-const READABLE_ROWS = 15;
+const READABLE_ROWS = 16;
 /** The title and the padding of an open group, in boxes. */
 const FRAME_ROWS = 0.6;
 

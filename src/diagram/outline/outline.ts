@@ -5,7 +5,7 @@ import type { Method } from '../../model/dump.ts';
 import type { FoldKind } from '../../model/folding.ts';
 import { perPhase, type NodeRow, type Phase } from '../../model/phase.ts';
 import { leadingRowOf, orderBlocks, type BlockOrder } from './block-order.ts';
-import { findCallSites, prevailingSite, siteAtDepth, type CallSite, type CallSites } from './call-sites.ts';
+import { commonSite, findCallSites, prevailingSite, siteAtDepth, type CallSite, type CallSites } from './call-sites.ts';
 import { findColdPaths } from './cold-paths.ts';
 import { commonGroup, groupsWithin, newGroup, type Container, type Group } from './group.ts';
 import { addSections } from './sections.ts';
@@ -28,8 +28,8 @@ export interface Outline extends Structure, Container {
 
 /** Loops below this depth count as part of the loop at this depth. */
 const DEEPEST_LOOP = 24;
-/** A loop lies in an inlined method if this share of its nodes come from there. */
-const LOOP_SHARE = 0.6;
+/** A loop lies in an inlined method if this share of its nodes come from there, with its head or without it. */
+const LOOP_SHARE = { withHead: 0.6, alone: 0.9 };
 
 const outlinesOf = perPhase(() => new Map<string, Outline>());
 
@@ -79,6 +79,14 @@ function buildOutline(structure: Structure, kinds: readonly FoldKind[]): Outline
   return { ...structure, ...tree.top, groups, groupOf };
 }
 
+/** Most of a loop's nodes may come from one method that it calls, so the position of its head decides if it has one. */
+function siteOfLoop({ sites }: Structure, loop: Loop, head: NodeRow, outer: CallSite): CallSite {
+  const hasPosition = sites.frameOf[head] !== undefined;
+  const site = prevailingSite(sites, nodesOfLoop(loop), hasPosition ? LOOP_SHARE.withHead : LOOP_SHARE.alone, outer);
+  const common = hasPosition ? commonSite(site, sites.siteOf[head]) : site;
+  return common.depth < outer.depth ? outer : common;
+}
+
 /** Gives each loop and method the rank of its first control node, and sorts the groups by rank. */
 function rankGroups({ dialect, phase, order }: Structure, top: Container): void {
   const byRank = (a: Group, b: Group): number => a.rank - b.rank;
@@ -113,7 +121,7 @@ class GroupTree {
       }
       // The outer loop of strip mining only adds a safepoint, so it forms one group with the loop inside it.
       const named = loop.kind === 'strip-mined outer' && loop.children.length === 1 ? loop.children[0] : loop;
-      const site = prevailingSite(sites, nodesOfLoop(loop), LOOP_SHARE, around?.site);
+      const site = siteOfLoop(structure, loop, named.head, around?.site ?? sites.root);
       const group = newGroup('loop', named.head, { loop: named, site });
       this.#loopGroups.set(loop, this.add(group, this.#methodWithin(around, site, loop.head)));
     }

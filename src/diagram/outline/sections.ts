@@ -7,7 +7,7 @@ import type { Structure } from './outline.ts';
 const MOST_LOOSE_NODES = 90;
 /** Sections are not cut into parts that have fewer nodes than this on average. */
 const LEAST_SECTION = 30;
-/** How many parts the whole graph and a group are cut into. Loops are parts of their own as long as that gives at most `most`. */
+/** How many parts the whole graph and a group are cut into. The largest loops are parts of their own, up to `most` parts. */
 const TOP_PARTS = { usual: 10, most: 15 };
 const INNER_PARTS = { usual: 6, most: 9 };
 /** What a cut costs for each control edge that crosses it, inside one inlined call or source line, and for being off centre. */
@@ -138,14 +138,18 @@ function cutCosts({ sites }: Structure, units: readonly Unit[], outer: CallSite,
   });
 }
 
-/** Cuts around the loops if they are few, and then cuts the heaviest part in two for as long as there is room. */
+/** Cuts around the largest loops, and then cuts the heaviest part in two for as long as there is room. */
 function divide(units: readonly Unit[], room: typeof TOP_PARTS, costs: readonly number[]): Unit[][] {
-  const aroundLoops = [...units.keys()].filter((at) => at === 0 || units[at].isLoop || units[at - 1].isLoop);
-  const hasFewLoops = aroundLoops.length <= room.most;
-  const starts = hasFewLoops ? aroundLoops : [0];
-  const leastToCut = Math.max(2 * LEAST_SECTION, weightOf(units) / (hasFewLoops ? room.usual : 2 * room.usual));
+  const leastToCut = Math.max(2 * LEAST_SECTION, weightOf(units) / room.usual);
+  const loops = [...units.keys()].filter((at) => units[at].isLoop).sort((a, b) => units[b].weight - units[a].weight);
+  let cuts = new Set([0]);
+  for (const loop of loops) {
+    const more = new Set([...cuts, loop, loop + 1].filter((at) => at < units.length));
+    if (more.size <= room.most) cuts = more;
+  }
+  const starts = [...cuts].sort((a, b) => a - b);
   const partAt = (at: number): Unit[] => units.slice(starts[at], starts[at + 1]);
-  while (starts.length < room.usual) {
+  while (starts.length < (loops.length > 0 ? room.most : room.usual)) {
     const weights = starts.map((_, at) => (partAt(at).length > 1 ? weightOf(partAt(at)) : 0));
     const heaviest = weights.indexOf(Math.max(...weights));
     if (weights[heaviest] < leastToCut) break;

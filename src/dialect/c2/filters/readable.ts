@@ -1,5 +1,7 @@
 import type { DiagramEditor } from '../../filters.ts';
 import { categoryOf } from '../category.ts';
+import { idealOpcodeOf, isPhi, isProjection } from '../control.ts';
+import { spillKindOf } from '../spills.ts';
 import type { ResolvedEdge } from '../../../graph/resolved-edges.ts';
 import type { NodeRow } from '../../../model/phase.ts';
 import { conditionLabel, constantLabel, conversionLabel, parameterLabel, projectionLabel } from './slot-labels.ts';
@@ -42,6 +44,7 @@ function isPlumbing(draft: DiagramEditor, row: NodeRow): boolean {
 }
 
 export function condense(draft: DiagramEditor): void {
+  if (draft.setting.isFolded) bypassIdleNodes(draft);
   const projections = draft.withOpcode(PROJECTION);
   const parameters = new Set(projections.filter((row) => isParameter(draft, row)));
   // Control stays an edge, so that the flow starts at Start. An unused parameter has no user to be folded into.
@@ -63,6 +66,37 @@ export function condense(draft: DiagramEditor): void {
   draft.split(idle, projectionLabelOf);
   draft.combine(anySource, draft.withOpcode(/^Bool$/), (row) => conditionLabel(draft, row));
   draft.combine(anySource, draft.withOpcode(CONVERSION), (row) => conversionLabel(draft, row));
+}
+
+/** Leads edges past the nodes that compute nothing: merges of one path, jumps, padding, casts and register moves. */
+function bypassIdleNodes(draft: DiagramEditor): void {
+  const { phase } = draft;
+  const isOnlyPath = (row: NodeRow): boolean =>
+    phase.inputs(row).length === 2 && phase.uses(row).every(({ user }) => !isPhi(phase, user));
+  const ofKind = (opcode: RegExp): NodeRow[] => draft.select((row) => opcode.test(idealOpcodeOf(phase, row)));
+  const moves = draft.withOpcode(/SpillCopy$/).filter((row) => spillKindOf(phase, row) === 'move');
+  const casts = ofKind(/^(Cast(II|LL|PP)|CheckCastPP)$/).filter((row) =>
+    phase.uses(row).every(({ user }) => !isProjection(phase, user)),
+  );
+  draft.bypass(ofKind(/^Goto$/), ({ edge }) => edge.index === 0);
+  draft.bypass(
+    [...draft.withOpcode(/^Region$/).filter(isOnlyPath), ...moves, ...casts],
+    ({ edge }) => edge.index === 1,
+  );
+  if (draft.setting.isListing) return;
+  // The peephole pass leaves the instructions that it has replaced in the graph, with no users and in no block.
+  const scheduled = new Set(phase.blocks.flatMap(({ nodes }) => nodes));
+  const isReplaced = (row: NodeRow): boolean =>
+    scheduled.size > 0 &&
+    !scheduled.has(phase.ids[row]) &&
+    categoryOf(phase, row) === 'data' &&
+    phase.uses(row).every(({ user }) => isProjection(phase, user) && phase.uses(user).length === 0);
+  const replaced = draft.select((row) => isReplaced(row) && draft.decided.warnings[row] === undefined);
+  draft.remove([
+    ...draft.withOpcode(/^Nop$/),
+    ...replaced,
+    ...replaced.flatMap((row) => phase.uses(row).map(({ user }) => user)),
+  ]);
 }
 
 /** A Parm, or the MachProj that matching makes of it. */
