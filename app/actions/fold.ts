@@ -36,7 +36,10 @@ export function toggleGroup(pane: Pane, scene: Scene, shape: Shape): void {
   const inside = new Set(scene.shapes.filter((other) => contains(own, other)).map(({ id }) => id));
   const revealed = opens ? view.revealed : view.revealed.filter((ref) => !inside.has(pane.nodes.idOf(ref) ?? ''));
   pane.viewport.heldGroup = own.id;
-  pane.update({ groups: [...view.groups.filter((old) => !isReplaced(old)), ...toggles].slice(-MOST_TOGGLES), revealed });
+  pane.update({
+    groups: [...view.groups.filter((old) => !isReplaced(old)), ...toggles].slice(-MOST_TOGGLES),
+    revealed,
+  });
 }
 
 function setFolds(pane: Pane, folds: readonly FoldKind[] | null): void {
@@ -49,7 +52,8 @@ function openNearest(pane: Pane): void {
   const closed = scene.shapes.filter(isClosedGroup);
   const [holder] = pane.groupsHolding(pane.selected.slice(-1));
   const boxes = closed.filter(({ kind }) => kind === 'group');
-  const shape = closed.find(({ id }) => id === holder) ?? nearest(boxes.length > 0 ? boxes : closed, pane.viewport.middle);
+  const shape =
+    closed.find(({ id }) => id === holder) ?? nearest(boxes.length > 0 ? boxes : closed, pane.viewport.middle);
   if (shape) toggleGroup(pane, scene, shape);
 }
 
@@ -59,10 +63,14 @@ function closeNearest(pane: Pane): void {
   const [x, y] = pane.viewport.middle;
   const last = pane.selected.slice(-1);
   const [holder] = pane.groupsHolding(last);
-  const chosen = shapesOf(scene, new Set(last)).at(0) ?? scene.shapes.find((shape) => isClosedGroup(shape) && shape.id === holder);
+  const chosen =
+    shapesOf(scene, new Set(last)).at(0) ?? scene.shapes.find((shape) => isClosedGroup(shape) && shape.id === holder);
   const shape =
     enclosuresAround(scene, chosen ?? { x, y, width: 0, height: 0 }).at(-1) ??
-    nearest(scene.shapes.filter(({ kind }) => kind === 'enclosure'), [x, y]);
+    nearest(
+      scene.shapes.filter(({ kind }) => kind === 'enclosure'),
+      [x, y],
+    );
   if (shape) toggleGroup(pane, scene, shape);
 }
 
@@ -74,7 +82,10 @@ function foldBy(kind: FoldKind): Action {
     [],
     (pane) => {
       const now = pane.drawn?.folds ?? [];
-      setFolds(pane, FOLD_KINDS.filter((other) => now.includes(other) !== (other === kind)));
+      setFolds(
+        pane,
+        FOLD_KINDS.filter((other) => now.includes(other) !== (other === kind)),
+      );
     },
     canFold,
   );

@@ -44,7 +44,7 @@ function stepCompilation(title: string, key: string, step: 1 | -1): Action {
     keys: [key],
     run({ compilationList, workspace }) {
       const next = compilationList.neighbourOf(workspace.view?.compilation, step);
-      if (next) workspace.go({ compilation: next.key, phase: 1 });
+      if (next) workspace.go({ compilation: next.key, phase: next.firstPhase });
     },
   };
 }

@@ -4,6 +4,7 @@ import { EXTRACT_ACTIONS } from './extract.ts';
 import { FILE_ACTIONS } from './files.ts';
 import { FILTER_ACTIONS } from './filters.ts';
 import { LOOP_AND_MEMORY_ACTIONS } from './loops-and-memory.ts';
+import { FOLD_ACTIONS } from './fold.ts';
 import { MARK_ACTIONS } from './marks.ts';
 import { NAVIGATION_ACTIONS } from './navigation.ts';
 import { SEARCH_ACTIONS } from './search.ts';
@@ -16,6 +17,7 @@ export const ACTION_GROUPS: Readonly<Record<string, readonly Action[]>> = {
   Phases: Object.values(NAVIGATION_ACTIONS),
   Compare: Object.values(COMPARE_ACTIONS),
   View: Object.values(VIEW_ACTIONS),
+  Fold: Object.values(FOLD_ACTIONS),
   Search: Object.values(SEARCH_ACTIONS),
   Extract: [...Object.values(EXTRACT_ACTIONS), ...Object.values(LOOP_AND_MEMORY_ACTIONS)],
   Nodes: [...Object.values(WALK_ACTIONS), ...Object.values(MARK_ACTIONS)],

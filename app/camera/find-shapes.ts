@@ -15,7 +15,11 @@ export function shapeAt({ shapes }: Scene, [x, y]: Point, slack: number): Shape 
   const takesClicks = (shape: Shape): boolean =>
     shape.kind === 'block'
       ? y <= shape.y + BLOCK_TITLE_HEIGHT
-      : isNode(shape) || isClosedGroup(shape) || shape.kind === 'title' || shape.kind === 'stub' || shape.kind === 'range';
+      : isNode(shape) ||
+        isClosedGroup(shape) ||
+        shape.kind === 'title' ||
+        shape.kind === 'stub' ||
+        shape.kind === 'range';
   const within = (area: Rectangle): Shape | undefined =>
     shapes.findLast((shape) => overlaps(shape, area) && takesClicks(shape));
   return within(around(0)) ?? within(around(slack));

@@ -81,7 +81,13 @@ function holdStill(before: SceneWithSelection, after: SceneWithSelection, camera
 }
 
 /** The camera after a group has opened or closed. Its corner stays where it was, unless all then fits in view. */
-export function cameraHoldingGroup(before: Scene, after: Scene, key: string, camera: Camera, size: Size): Camera | undefined {
+export function cameraHoldingGroup(
+  before: Scene,
+  after: Scene,
+  key: string,
+  camera: Camera,
+  size: Size,
+): Camera | undefined {
   const find = ({ shapes }: Scene): Shape | undefined =>
     shapes.find((shape) => shape.id === key && (isClosedGroup(shape) || shape.kind === 'enclosure'));
   const old = find(before);
@@ -97,10 +103,14 @@ export function cameraHoldingGroup(before: Scene, after: Scene, key: string, cam
   const k = Math.max(Math.min(camera.k, fitted(next, size).k), Math.min(camera.k, SMALLEST_OPENED));
   const { width, height } = visibleArea({ x: 0, y: 0, k }, size);
   const first = after.shapes.filter((shape) => isBody(shape) && contains(next, shape) && isControlShape(after, shape));
-  const entry = first.reduce<Shape | undefined>((top, shape) => (top && top.y <= shape.y ? top : shape), undefined) ?? next;
+  const entry =
+    first.reduce<Shape | undefined>((top, shape) => (top && top.y <= shape.y ? top : shape), undefined) ?? next;
   const clamp = (start: number, from: number, length: number, room: number): number =>
     Math.max(from + Math.min(length, room) - room + 8, Math.min(start, from - 8));
-  const x = next.width <= width ? clamp(area.x, next.x, next.width + 16, width) : Math.max(next.x, Math.min(middleOf(entry)[0] - width / 2, next.x + next.width - width));
+  const x =
+    next.width <= width
+      ? clamp(area.x, next.x, next.width + 16, width)
+      : Math.max(next.x, Math.min(middleOf(entry)[0] - width / 2, next.x + next.width - width));
   const y = next.height <= height ? clamp(area.y, next.y, next.height + 16, height) : next.y - height / 8;
   return { x: -x * k, y: -y * k, k };
 }
@@ -151,7 +161,9 @@ export function nextCamera(
 
 /** The nodes that were added or removed, or failing those, the ones that differ otherwise. */
 function changedShapes({ shapes, styles }: Scene): Shape[] {
-  const changed = shapes.filter((shape) => (isNode(shape) || isClosedGroup(shape)) && styles[shape.style].changes?.length);
+  const changed = shapes.filter(
+    (shape) => (isNode(shape) || isClosedGroup(shape)) && styles[shape.style].changes?.length,
+  );
   const cameOrWent = changed.filter(
     (shape) => isBody(shape) && ['added', 'removed'].includes(styles[shape.style].changes?.[0] ?? ''),
   );

@@ -14,8 +14,8 @@
   const { items } = $derived(compilationList);
   let list: List<CompilationSummary>;
 
-  function open({ key }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
-    const place = { compilation: key, phase: 1 };
+  function open({ key, firstPhase }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
+    const place = { compilation: key, phase: firstPhase };
     if (event?.ctrlKey || event?.metaKey)
       workspace.commit(openTab(workspace.current, newTabState(place, settings.values.template)));
     else if (key !== workspace.view?.compilation) workspace.go(place);

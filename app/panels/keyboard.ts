@@ -46,7 +46,7 @@ export function handleKey(app: App, event: KeyboardEvent, actions: readonly Acti
   const bound = actions.filter(({ keys }) => keys?.includes(name));
   const action = bound.findLast(({ enabled }) => enabled?.(app) ?? true) ?? bound.at(0);
   if (!action || (isTyping(target, event.key) && !(action.anywhere && name.startsWith('Ctrl+')))) return;
-  if (/^(Shift\+)?[←→↑↓]$/.test(name) && !target.matches('body, canvas')) return;
+  if (/^((Shift\+)?[←→↑↓]|Enter|Backspace)$/.test(name) && !target.matches('body, canvas')) return;
   if (name === 'Ctrl+C' && getSelection()?.isCollapsed === false) return;
   event.preventDefault();
   void perform(app, action);

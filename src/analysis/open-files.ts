@@ -1,6 +1,7 @@
 import CRC32 from 'crc-32';
 import type { AnnotatedPhase } from '../dialect/annotated-phase.ts';
-import { annotate } from '../dialect/registry.ts';
+import { firstWholePhase } from '../dialect/pipeline.ts';
+import { annotate, dialectOf } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError, messageOf } from '../model/errors.ts';
 import { fileLabels } from '../model/file-labels.ts';
@@ -34,6 +35,8 @@ export interface CompilationSummary extends Pick<
   /** Changes when its file is read anew. */
   readonly revision: number;
   readonly phaseCount: number;
+  /** The position of the phase at which a first look starts. */
+  readonly firstPhase: number;
   /** Equal for compilations of the same method in any run; see `methodKeyOf`. */
   readonly methodKey: string;
   /** What tells its file from the others that are open; empty if there are none. */
@@ -216,6 +219,7 @@ export class OpenFiles implements PhaseSource {
         folders,
         bytes,
         phaseCount,
+        firstPhase: firstWholePhase(dialectOf(compilation).pipeline, phases),
         methodKey: methodKeyOf(compilation),
         run: runs[fileIndexOf(key)],
       };

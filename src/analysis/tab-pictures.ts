@@ -72,7 +72,10 @@ export interface TabDrawing {
 export class TabPictures {
   readonly #files: OpenFiles;
   readonly #scriptLimits: ScriptLimits;
-  readonly #pictures = new Map<number, { readonly picture: GraphPicture; readonly shape: string; readonly content: string }>();
+  readonly #pictures = new Map<
+    number,
+    { readonly picture: GraphPicture; readonly shape: string; readonly content: string }
+  >();
 
   constructor(files: OpenFiles, scriptLimits: ScriptLimits) {
     this.#files = files;
@@ -108,7 +111,11 @@ export class TabPictures {
     const options = {
       ...(await optionsOf(shown, request)),
       marks: marks as ReadonlyMap<NodeId, Mark>,
-      folding: { kinds: folds, toggles: folds.length > 0 ? await togglesOf(shown, request.groups) : [], focus: titleNode },
+      folding: {
+        kinds: folds,
+        toggles: folds.length > 0 ? await togglesOf(shown, request.groups) : [],
+        focus: titleNode,
+      },
       unfolded: last?.content === content && last.picture.shown === shown ? last.picture.unfolded : undefined,
       landmarks: true,
       after,
@@ -145,7 +152,10 @@ export class TabPictures {
 const RESHAPING = FILTERS.filter(({ group }) => ['Simplify', 'Hide nodes', 'Hide blocks'].includes(group));
 
 /** Old positions suit a picture only while all this stays the same. */
-function shapeOf({ graphRef, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawRequest, folds: readonly FoldKind[]): string {
+function shapeOf(
+  { graphRef, view, raw, engine, only, onlyChanges, filters, relayouts }: DrawRequest,
+  folds: readonly FoldKind[],
+): string {
   const reshaping = RESHAPING.map(({ id }) => filters.includes(id));
   const changes = onlyChanges && graphRef;
   return JSON.stringify([graphRef.compilation, view, raw, engine, only, changes, reshaping, relayouts, folds]);

@@ -71,7 +71,13 @@ export function toggleSplit(desk: Workspace): Workspace {
 
 export function refsOf({ tabs, marks }: Workspace): NodeRef[] {
   const chosen = tabs.flatMap(({ view }) =>
-    [view.selection, view.only ?? [], view.hidden, view.revealed, [...view.moves, ...view.groups].map(({ node }) => node)].flat(),
+    [
+      view.selection,
+      view.only ?? [],
+      view.hidden,
+      view.revealed,
+      [...view.moves, ...view.groups].map(({ node }) => node),
+    ].flat(),
   );
   return [...chosen, ...marks.map(({ node }) => node)];
 }

@@ -33,7 +33,7 @@ test('Back and Forward lead to the files that were open, at the view that they h
     seen.push([methodOf(page), page.view.phase]);
   }
   expect(seen).toEqual([
-    ['fold', 2],
+    ['fold', 19],
     ['branches', 3],
     ['liveOops', 1],
   ]);
@@ -58,7 +58,7 @@ test.each(cases)(
   async ({ name, restart }) => {
     const page = await extractedInLiveOops();
     await restart(page, { [name]: xmlOf('jdk25/fold') });
-    expect([methodOf(page), page.view]).toMatchObject(['fold', { phase: 1, only: null, selection: [] }]);
+    expect([methodOf(page), page.view]).toMatchObject(['fold', { phase: 18, only: null, selection: [] }]);
     expect(page.notices).toEqual([expect.stringMatching(/of another dump|replaced by one without Demo.liveOops/)]);
   },
 );
@@ -93,7 +93,7 @@ test('in another browser a link asks for its file, and shows its view once that 
   const other = await explore([], page.fragment.slice(1));
   expect(other.notices).toEqual(['This link is to a view of dump.xml.gz. Open that to see it.']);
   await other.open(fileOf('jdk25/fold.xml.gz'));
-  expect([methodOf(other), other.view.phase, other.notices]).toEqual(['fold', 2, []]);
+  expect([methodOf(other), other.view.phase, other.notices]).toEqual(['fold', 19, []]);
 });
 
 test('with its last tab closed, the dump is still open after a reload', async () => {
@@ -135,7 +135,7 @@ test.each([CUT(), fileOf('jdk25/no-compilations.xml')])(
     await page.do(NAVIGATION_ACTIONS.nextPhase);
     expect(page.notices).toEqual([]);
     await page.reload();
-    expect([methodOf(page), page.view.phase]).toEqual(['fold', 2]);
+    expect([methodOf(page), page.view.phase]).toEqual(['fold', 19]);
   },
 );
 

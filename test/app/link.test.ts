@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromFragment, toFragment, type ViewLink } from '../../app/state/persist/link.ts';
+import { FOLD_KINDS } from '../../src/model/folding.ts';
 import { DEFAULT_FILTERS, newTabState, type TabState } from '../../src/workspace/tab-state.ts';
 
 const key = fc.constantFrom('1', '12', '2.3');
@@ -23,19 +24,19 @@ const views = fc.record<TabState>({
   raw: fc.boolean(),
   engine: fc.constantFrom(null, 'layered', 'elk'),
   template: fc.string({ unit: 'grapheme' }),
-  filters: fc
-    .shuffledSubarray(DEFAULT_FILTERS)
-    .map((some) =>
-      [...some, ...DEFAULT_FILTERS.filter((one) => !some.includes(one))].map(({ id }, i) => ({
-        id,
-        on: i < some.length,
-      })),
-    ),
+  filters: fc.shuffledSubarray(DEFAULT_FILTERS).map((some) =>
+    [...some, ...DEFAULT_FILTERS.filter((one) => !some.includes(one))].map(({ id }, i) => ({
+      id,
+      on: i < some.length,
+    })),
+  ),
   selection: refs,
   only: fc.option(refs),
   hidden: refs,
   revealed: refs,
   moves: fc.constant([]),
+  folds: fc.option(fc.subarray([...FOLD_KINDS])),
+  groups: refs.map((nodes) => nodes.map((node, i) => ({ tag: ['loop', 'method4.-1'][i % 2], node, open: i < 2 }))),
 });
 
 const read = (fragment: string) => (fromFragment(fragment, '[name]') as ViewLink).view;

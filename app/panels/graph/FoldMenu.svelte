@@ -7,6 +7,7 @@
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
+  import MenuContent from '../../widgets/MenuContent.svelte';
 
   const app = getApp();
   const { pane, isNarrow }: { pane: Pane; isNarrow: boolean } = $props();
@@ -26,7 +27,7 @@
   <DropdownMenu.Trigger aria-label="Fold" title="Fold the graph into groups" disabled={!pane.drawn}>
     <FoldVertical size={15} />{isNarrow ? '' : 'Fold'}
   </DropdownMenu.Trigger>
-  <DropdownMenu.Content class="floating" align="end" sideOffset={4} style="padding: 4px 0">
+  <MenuContent align="end" sideOffset={4}>
     {#each FOLD_KINDS as kind (kind)}
       {const checked = $derived(pane.drawn?.folds.includes(kind) ?? false)}
       <DropdownMenu.CheckboxItem
@@ -49,7 +50,7 @@
         {#if action.keys?.length}<kbd>{action.keys[0]}</kbd>{/if}
       </DropdownMenu.Item>
     {/each}
-  </DropdownMenu.Content>
+  </MenuContent>
 </DropdownMenu.Root>
 
 <style>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Rectangle } from '../../../src/layout/graph.ts';
+  import { count } from '../../../src/model/text.ts';
   import { displace, movedBy, type Offset } from '../../../src/render/scene/displace.ts';
-  import { isNode, type Shape } from '../../../src/render/scene/scene.ts';
+  import { isClosedGroup, isNode, type Shape } from '../../../src/render/scene/scene.ts';
   import { toggleExtracted } from '../../actions/extract.ts';
+  import { toggleGroup } from '../../actions/fold.ts';
   import { shifted } from '../../camera/camera.ts';
   import { nodesWithin } from '../../camera/find-shapes.ts';
   import { watchGestures, type GestureHandlers } from '../../canvas/gestures.ts';
@@ -17,6 +19,10 @@
   const { pane, side, isActive }: { pane: Pane; side: number; isActive: boolean } = $props();
   const NOTHING: HighlightedNodes = { selected: [], hits: [], related: new Map() };
   const OVERSCAN = 250;
+  /** The first click of a double click may open a group. The second must not act on what is then under the pointer. */
+  const DOUBLE_CLICK_MS = 400;
+  let toggledAt = -Infinity;
+  const isSecondClick = (): boolean => performance.now() - toggledAt < DOUBLE_CLICK_MS;
 
   let sceneCanvas = $state.raw<SceneCanvas>();
   let hovered = $state.raw<Shape>();
@@ -27,20 +33,29 @@
   const camera = $derived(shifted(pane.viewport.camera, offset));
   const resting = $derived(pane.scenes.at(side));
   const scene = $derived(resting && displace(resting, drag ? movedBy([], drag.ids, drag.offset) : []));
+  const withHolders = (ids: readonly string[]): string[] => [...ids, ...pane.groupsHolding(ids)];
   const highlighted = $derived<HighlightedNodes>({
     ...NOTHING,
-    ...(isActive && { hits: search.hits, related: inspection.related }),
-    selected: pane.selected,
+    ...(isActive && { hits: withHolders(search.hits), related: inspection.related }),
+    selected: withHolders(pane.selected),
+    lit: pane.selected,
     picked: pane.picked,
   });
   const pointedAt = $derived<HighlightedNodes>(
-    hovered && isNode(hovered) ? { ...NOTHING, lit: [hovered.id] } : NOTHING,
+    hovered && (isNode(hovered) || isClosedGroup(hovered)) ? { ...NOTHING, lit: [hovered.id] } : NOTHING,
   );
 
   function click(shape: Shape | undefined, adds: boolean): void {
+    if (isSecondClick()) return;
     if (!shape) return adds ? undefined : pane.select([]);
     const { id, kind } = shape;
     if (kind === 'block' || kind === 'range') return void (pane.picked = { kind, id });
+    if (isClosedGroup(shape) && adds)
+      return pane.select([...new Set([...pane.selected, ...(pane.drawn?.members.get(id) ?? [])])]);
+    if (isClosedGroup(shape) || kind === 'title') {
+      toggledAt = performance.now();
+      return resting && toggleGroup(pane, resting, shape);
+    }
     const others = adds ? pane.selected.filter((one) => one !== id) : [];
     pane.select(adds && others.length < pane.selected.length ? others : [...others, id]);
     if (kind === 'stub') pane.revealSelection();
@@ -55,7 +70,7 @@
     },
     hover: (shape) => (hovered = shape),
     click,
-    doubleClick: (shape) => isNode(shape) && toggleExtracted(pane, shape.id),
+    doubleClick: (shape) => isNode(shape) && !isSecondClick() && toggleExtracted(pane, shape.id),
     selectArea(area, isDone) {
       frame = isDone ? undefined : area;
       if (isDone && resting) pane.select(nodesWithin(resting, area));
@@ -110,6 +125,7 @@
   const tip = $derived.by(() => {
     if (!hovered) return '';
     if (hovered.kind === 'stub') return `Go to ${hovered.details}`;
+    if (hovered.kind === 'tag') return `Open its ${count(pane.drawn?.members.get(hovered.id)?.length ?? 0, 'node')}`;
     if (hovered.kind === 'slot' || hovered.kind === 'range') return hovered.details;
     return pane.viewport.camera.k < 0.55 ? hovered.text : '';
   });

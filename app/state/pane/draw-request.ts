@@ -40,10 +40,10 @@ export function drawRequestOf(
   { dumps, scripts, marks, relayouts }: DrawContext,
 ): DrawRequest | undefined {
   const graphRef = graphRefOf(dumps, tab);
-  const { view, raw, engine, template, only, hidden, revealed, comparison } = tab;
+  const { view, raw, engine, template, only, hidden, revealed, folds, groups, comparison } = tab;
   return (
     graphRef && {
-      ...{ graphRef, view, raw, engine, template, only, hidden, revealed, relayouts },
+      ...{ graphRef, view, raw, engine, template, only, hidden, revealed, folds, groups, relayouts },
       sideBySide: comparison?.sideBySide ?? false,
       onlyChanges: comparison?.onlyChanges ?? false,
       filters: filtersOf(tab, scripts),

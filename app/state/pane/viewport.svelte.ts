@@ -93,10 +93,15 @@ export class PaneViewport {
     const earlier = before && { scene: before.scenes[before.scenes.length - 1], selected: before.selected };
     const key = this.heldGroup;
     this.heldGroup = undefined;
-    const held = earlier && key !== undefined ? cameraHoldingGroup(earlier.scene, after.scene, key, this.camera, this.size) : undefined;
-    this.camera = held ?? (earlier
-      ? nextCamera(earlier, after, this.camera, this.size, isNewLayout)
-      : initialCamera(after.scene, selected, this.size));
+    const held =
+      earlier && key !== undefined
+        ? cameraHoldingGroup(earlier.scene, after.scene, key, this.camera, this.size)
+        : undefined;
+    this.camera =
+      held ??
+      (earlier
+        ? nextCamera(earlier, after, this.camera, this.size, isNewLayout)
+        : initialCamera(after.scene, selected, this.size));
     const chosen = nearest(shapesOf(after.scene, new Set(selected)), this.middle);
     this.alignment = alignment(scenes, scenes.length - 1, chosen ? middleOf(chosen) : this.middle);
     const keepsSides = before?.scenes.length === scenes.length;

@@ -65,6 +65,21 @@ function refsFromText(text: string, home: string): NodeRef[] {
   });
 }
 
+/** `loop:3:12;-cold:3:40` opens the loop whose head is node 12 of phase 3, and closes the cold path of node 40. */
+function groupsToText(groups: TabState['groups'], home: string): string {
+  return groups.map(({ tag, node, open }) => `${open ? '' : '-'}${tag}:${refsToText([node], home)}`).join(';');
+}
+
+function groupsFromText(text: string, home: string): TabState['groups'] {
+  return text
+    .split(';')
+    .filter(Boolean)
+    .map((entry) => {
+      const [, minus, tag, ref = ''] = /^(-?)([^:]+):(.*)$/.exec(entry) ?? [];
+      return { tag, node: refsFromText(ref, home)[0], open: !minus };
+    });
+}
+
 /** Only built-in filters are in a link, both ways, so that a link never runs a script. */
 export function builtInsOn(filters: readonly FilterSwitch[]): string[] {
   return filters.filter(({ id, on }) => on && DEFAULT_FILTERS.some((known) => known.id === id)).map(({ id }) => id);
@@ -97,6 +112,8 @@ function parametersOf(view: TabState): Record<string, string | false | null | un
     only: view.only && refsToText(view.only, compilation),
     hide: refs(view.hidden),
     reveal: refs(view.revealed),
+    fold: view.folds?.join(','),
+    groups: view.groups.length > 0 && groupsToText(view.groups, compilation),
   };
 }
 
@@ -161,5 +178,7 @@ function viewFrom(parameters: URLSearchParams, defaultTemplate: string): unknown
     only: parameters.has('only') ? refs('only') : null,
     hidden: refs('hide'),
     revealed: refs('reveal'),
+    folds: parameters.get('fold')?.split(',').filter(Boolean),
+    groups: groupsFromText(parameters.get('groups') ?? '', compilation),
   };
 }

@@ -102,7 +102,10 @@ export class StoredTabs {
     const first = dumps.listing.compilations.find(({ phaseCount }) => phaseCount > 0);
     return (
       first &&
-      newTabState({ compilation: first.key, phase: dumps.isSample ? SAMPLE_PHASE : 1 }, settings.values.template)
+      newTabState(
+        { compilation: first.key, phase: dumps.isSample ? SAMPLE_PHASE : first.firstPhase },
+        settings.values.template,
+      )
     );
   }
 
