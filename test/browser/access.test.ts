@@ -42,7 +42,7 @@ test.each(['light', 'dark'] as const)('passes axe-core in the %s theme, and fits
 });
 
 test('works from the keyboard alone', async () => {
-  const app = await explore('jdk25/live-oops.xml.gz');
+  const app = await explore('jdk25/live-oops.xml.gz', 'p=1');
   await app.press('p', 'ArrowDown');
   await expect.poll(() => phaseTitle(app)).toBe('After Parsing');
   await app.press('Control+f');

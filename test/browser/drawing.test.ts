@@ -51,7 +51,7 @@ test('a phase that changed nothing moves nothing, and the selected node is held 
 
 test('a step is animated unless the system asks for less motion', async () => {
   const paints = async (reducedMotion: 'reduce' | 'no-preference') => {
-    const app = await explore(LIVE_OOPS, '', { reducedMotion });
+    const app = await explore(LIVE_OOPS, 'p=1', { reducedMotion });
     await expect.poll(() => boxes(app)).toContain('3 Start');
     await app.canvases.evaluate((canvas) => {
       let painted: unknown;

@@ -101,8 +101,8 @@ test('a graph can be closed while it is on view and being drawn', async () => {
   await expect.poll(() => phaseTitle(app)).toBe('Final Code');
   await app.page.keyboard.press('Home');
   await drop(app, 'fold.xml', xmlOf('jdk25/fold'));
-  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 1']);
-  await expect.poll(() => boxes(app)).toContain('22 SafePoint');
+  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 18']);
+  await expect.poll(() => boxes(app)).toContain('3 Start');
 });
 
 test('the URL holds the view, for Back and for another browser', async () => {
@@ -125,13 +125,13 @@ test('the URL holds the view, for Back and for another browser', async () => {
 test('a dropped dump comes back after a reload, with its tabs, colours and notes', async () => {
   const app = await explore([], '', LARGE);
   await drop(app, 'mine.xml', xmlOf('jdk25/fold'));
-  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 1']);
+  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 18']);
   await app.find('3');
   await note(app, 'kept');
   await app.press('Shift+T', ']');
-  await urlHas(app, 'p=2');
+  await urlHas(app, 'p=19');
   await app.page.reload();
-  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 1', 'Demo.fold · 2']);
+  await expect.poll(() => tabs(app)).toEqual(['Demo.fold · 18', 'Demo.fold · 19']);
   await expect.poll(() => app.texts()).toContain('✎ kept');
   await expect.poll(() => status(app)).toContain('mine.xml');
 });
@@ -145,7 +145,7 @@ test('tabs saved by IGV open as saved', async () => {
 test('damaged storage is reported and copied aside, and the work goes on', async () => {
   const app = await explore(LIVE_OOPS);
   await app.press(']');
-  await urlHas(app, 'p=2');
+  await urlHas(app, 'p=3');
   await app.page.evaluate(() => {
     for (const key of [...Object.keys(localStorage), 'idealscope.settings'])
       localStorage.setItem(key, '{"version":1,"theme":7');

@@ -20,7 +20,7 @@ import {
 } from './explorer.ts';
 
 test('opens a dump, steps through phases, sets the template and compares two phases', async () => {
-  const app = await explore('jdk25/live-oops.xml.gz', '', LARGE);
+  const app = await explore('jdk25/live-oops.xml.gz', 'p=1', LARGE);
   await expect.poll(() => rows(app, 'Compilations')).toEqual(['id:3 Demo.liveOops 1.4 MB']);
   await expect.poll(() => boxes(app)).toContain('20 SafePoint');
 
@@ -156,9 +156,9 @@ test("a thread's empty file is passed over, and an opened dump can be explored a
   const app = await explore([]);
   const path = scratch({ 'a.xml': xmlOf('jdk25/fold'), 'a1.xml': '' });
   await choose(app, () => app.click('Open'), path('a.xml'), path('a1.xml'));
-  await expect.poll(() => boxes(app)).toContain('22 SafePoint');
+  await expect.poll(() => boxes(app)).toContain('3 Start');
   app.server.child.kill();
   await app.page.getByText('The idealscope command has stopped').waitFor();
   await app.press('Shift+T', ']');
-  await expect.poll(() => phaseTitle(app)).toBe('Bytecode 1: iconst_0');
+  await expect.poll(() => phaseTitle(app)).toBe('Before Iter GVN');
 });

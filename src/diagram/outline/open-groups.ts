@@ -7,6 +7,8 @@ import type { Outline } from './outline.ts';
 const READABLE_ROWS = 16;
 /** The title and the padding of an open group, in boxes. */
 const FRAME_ROWS = 0.6;
+/** The box of a smaller group says enough, unless there are loops inside it. */
+const LEAST_OPENED = 300;
 
 /** The tag tells apart the groups that hold one anchor: sections by their depth, and methods by the way to their call. */
 function tagOf(group: Group): string {
@@ -48,15 +50,17 @@ function openAtFirst(outline: Outline): Set<Group> {
   const isDivided = ({ ownRows, children }: Container): boolean => ownRows.length === 0 && children.length > 1;
   const open = new Set<Group>();
   if (!isDivided(outline)) return open;
-  const priorityOf = (group: Group): number =>
-    rowsWithin(group).length * ([group, ...groupsWithin(group)].some(({ loop }) => loop) ? 10 : 1);
+  const priorityOf = (group: Group): number => {
+    const size = rowsWithin(group).length;
+    return groupsWithin(group).some(({ loop }) => loop) ? 10 * size : size >= LEAST_OPENED ? size : 0;
+  };
   const withPriority = (group: Group): { group: Group; priority: number } => ({ group, priority: priorityOf(group) });
   const candidates = outline.children.map(withPriority);
   let rows = outline.children.length;
   while (candidates.length > 0) {
-    const { group } = candidates.sort((a, b) => b.priority - a.priority).splice(0, 1)[0];
+    const { group, priority } = candidates.sort((a, b) => b.priority - a.priority).splice(0, 1)[0];
     const added = group.children.length - 1 + FRAME_ROWS;
-    if (!isDivided(group) || rows + added > READABLE_ROWS) continue;
+    if (priority === 0 || !isDivided(group) || rows + added > READABLE_ROWS) continue;
     rows += added;
     open.add(group);
     candidates.push(...group.children.map(withPriority));
