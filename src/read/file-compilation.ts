@@ -36,7 +36,7 @@ export class FileCompilation implements Compilation {
   }
 
   get onlyTrees(): boolean {
-    return this.#entry.onlyTrees ?? false;
+    return this.entry.onlyTrees ?? false;
   }
 
   get nested(): boolean {
