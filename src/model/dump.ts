@@ -87,9 +87,10 @@ export function namingFoldersOf({
 
 /** The same compilation with another way of reading its phases. Its list of phases no longer grows. */
 export function withPhaseReader(compilation: Compilation, readPhase: Compilation['readPhase']): Compilation {
-  const { position, name, compiler, compileId, osr, file, folders, nested, unclosed, bytes, phases } = compilation;
+  const { position, name, compiler, compileId, osr, file, folders, nested, onlyTrees, unclosed, bytes, phases } =
+    compilation;
   return {
-    ...{ position, name, compiler, compileId, osr, file, folders, nested, unclosed, bytes },
+    ...{ position, name, compiler, compileId, osr, file, folders, nested, onlyTrees, unclosed, bytes },
     phases: phases.map((entry) => ({ ...entry })),
     readPhase,
     readProperties: () => compilation.readProperties(),

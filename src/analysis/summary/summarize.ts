@@ -10,6 +10,8 @@ type OrNull<Fields> = { readonly [Key in keyof Fields]: Fields[Key] | null };
 /** What one compilation's code does. Its figures are null if it lacks the phase that was asked for. */
 export interface Summary
   extends Pick<Compilation, 'position' | 'name' | 'compileId' | 'osr'>, Ending, OrNull<PhaseFigures> {
+  /** Present for a compilation that is in a folder. */
+  readonly folders?: readonly string[];
   /** The position of the phase that was counted. */
   readonly phase: number | null;
 }
@@ -28,14 +30,23 @@ const NO_FIGURES = { counts: null, inLoops: null, trapReasons: null, trapReasons
 
 /** Summarizes the phase that `choice` names. It reads nothing but this compilation, and its result is plain data. */
 export async function summarizeCompilation(compilation: Compilation, choice = 'last'): Promise<Summary> {
-  const { position, name, compileId, osr } = compilation;
+  const { position, name, compileId, osr, folders } = compilation;
   const found = phasesNamed(compilation, choice);
   const phase = found.length === 1 ? found[0].position : null;
   const figures =
     phase === null
       ? NO_FIGURES
       : figuresOf(dialectOf(compilation), await compilation.readPhase(phase), await compilation.readMethod());
-  return { position, name, compileId, osr, ...(await endingOf(compilation)), phase, ...figures };
+  return {
+    position,
+    name,
+    compileId,
+    osr,
+    ...(folders.length > 0 && { folders }),
+    ...(await endingOf(compilation)),
+    phase,
+    ...figures,
+  };
 }
 
 /** `summarizeCompilation` as a job for worker threads, each of whose tasks is one compilation. */

@@ -1,8 +1,10 @@
+import { groupBy } from '../../graph/pairing.ts';
+import { resolvedEdgesOf } from '../../graph/resolved-edges.ts';
 import { perPhase, type NodeRow, type Phase } from '../../model/phase.ts';
 import type { MemoryFlow, MemoryWalk } from '../memory.ts';
-import { controlGraphOf } from './control.ts';
+import { controlGraphOf, ownerOf } from './control.ts';
 import { isCall, isFixed, LOAD, STORE } from './kinds.ts';
-import { inputOn, inputsOn } from './ports.ts';
+import { inputOn, inputsOn, portOf } from './ports.ts';
 
 const ANY = 'ANY_LOCATION';
 
@@ -39,7 +41,7 @@ function mayWrite(phase: Phase, row: NodeRow, location: string): boolean {
 
 /** Memory edges exist only between Graal's floating of reads and its fixing of them. Otherwise control gives the order. */
 function sourcesOf(phase: Phase, row: NodeRow): MemoryWalk {
-  const last = inputOn(phase, row, 'lastLocationAccess');
+  const last = lastAccessOf(phase, row);
   const location = locationOf(phase, row) ?? ANY;
   const before = (node: NodeRow): readonly (NodeRow | null)[] | undefined => {
     if (last === null) return mayWrite(phase, node, location) ? undefined : predecessorsOf(phase)[node];
@@ -58,11 +60,36 @@ function sourcesOf(phase: Phase, row: NodeRow): MemoryWalk {
 }
 
 function readersOf(phase: Phase, store: NodeRow): MemoryWalk {
-  const location = locationOf(phase, store) ?? ANY;
-  const mayRead = (row: NodeRow): boolean =>
-    location === ANY || [ANY, location].includes(locationOf(phase, row) ?? ANY);
-  const loads = phase.rows.filter((row) => isLoad(phase, row) && mayRead(row));
-  return { ends: loads.filter((load) => sourcesOf(phase, load).ends.includes(store)), passed: [] };
+  const loads = phase.rows.filter((row) => isLoad(phase, row));
+  const byEdge = reach(store, (row) =>
+    row === store || ownerOf(phase, row) !== null ? memoryUsersOf(phase, row) : [],
+  );
+  const ends = loads.filter((load) => byEdge.has(load));
+  const byLocation = groupBy(loads, (load) =>
+    lastAccessOf(phase, load) === null ? (locationOf(phase, load) ?? ANY) : undefined,
+  );
+  const { successors } = controlGraphOf(phase);
+  for (const [location, candidates] of byLocation) {
+    if (!mayWrite(phase, store, location)) continue;
+    const passes = (row: NodeRow): boolean => row === store || !mayWrite(phase, row, location);
+    const byControl = reach(store, (row) => (passes(row) ? successors[row].map(({ user }) => user) : []));
+    for (const load of candidates) if (byControl.has(load)) ends.push(load);
+  }
+  return { ends, passed: [...byEdge].filter((row) => ownerOf(phase, row) !== null) };
+}
+
+function lastAccessOf(phase: Phase, row: NodeRow): NodeRow | null {
+  return inputOn(phase, row, 'lastLocationAccess');
+}
+
+function memoryUsersOf(phase: Phase, row: NodeRow): NodeRow[] {
+  return resolvedEdgesOf(phase).outgoing[row].flatMap(({ to, edge }) => (portOf(edge).type === 'Memory' ? [to] : []));
+}
+
+function reach(start: NodeRow, next: (row: NodeRow) => readonly NodeRow[]): Set<NodeRow> {
+  const reached = new Set([start]);
+  for (const row of reached) for (const other of next(row)) reached.add(other);
+  return reached;
 }
 
 export const memory: MemoryFlow = {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { dialectOf } from '../../../src/dialect/registry.ts';
+import type { Phase } from '../../../src/model/phase.ts';
 import { openDump } from '../../../src/node/open-dump.ts';
 
 /** For each file, its graphs that are nested in no other, as `[name, nodes, edges, blocks]`, counted by seafoam. */
@@ -19,6 +20,19 @@ async function open(name: string) {
   const dump = await openDump(join(folder, name));
   onTestFinished(() => dump.close());
   return dump;
+}
+
+/** The walk from a store to its readers is the reverse of the walk from a load to its sources. */
+function expectMemoryToAgree(phase: Phase) {
+  const { classes, memory } = dialectOf(phase);
+  const [loads, stores] = (['load', 'store'] as const).map((kind) =>
+    phase.rows.filter((row) => classes.classesOf(phase, row).includes(kind)),
+  );
+  const sources = new Map(loads.map((load) => [load, memory.sourcesOf(phase, load).ends]));
+  for (const store of stores)
+    expect(new Set(memory.readersOf(phase, store).ends)).toEqual(
+      new Set(loads.filter((load) => sources.get(load)!.includes(store))),
+    );
 }
 
 describe.runIf(isThere)('real dumps of Graal', () => {
@@ -58,6 +72,7 @@ describe.runIf(isThere)('real dumps of Graal', () => {
               )
               .filter((ids) => ids !== '')
               .sort();
+          if (/^After (high|mid|low) tier$/.test(name)) expectMemoryToAgree(phase);
           // The blocks in the middle of a tier may be those of an earlier phase.
           if (phase.blocks.length > 0 && /^After (parsing|low tier)$/.test(name))
             expect(fixedNodesOf(blocks), name).toEqual(fixedNodesOf(phase.blocks));
