@@ -46,6 +46,13 @@ export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescriptio
   const { positionOf } = await positionsIn(dialect, compilation, ref.phase);
   const linkOf = (bound: LoopBound | null): BoundLink | null =>
     bound && { node: bound.row === null ? null : loaded.link(bound.row), constant: bound.constant };
+  // The outer loop of strip mining is the compiler's own, and stands for the same code as the loop inside it.
+  const positionOfLoop = ({ head, kind, children }: Loop): NodePosition => {
+    const own = positionOf(head);
+    const inner = kind === 'strip-mined outer' && children.length > 0 ? positionOf(children[0].head) : undefined;
+    const isKnown = own.frames.length > 0 && own.basis !== 'doubtful';
+    return isKnown || !inner || inner.basis === 'doubtful' ? own : { frames: inner.frames, basis: 'inferred' };
+  };
   return loops.map((loop) => ({
     head: loaded.link(loop.head),
     idx: idxOf(phase, loop.head),
@@ -56,7 +63,7 @@ export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescriptio
     start: linkOf(loop.start),
     limit: linkOf(loop.limit),
     stride: loop.stride,
-    position: positionOf(loop.head),
+    position: positionOfLoop(loop),
     nodes: nodesOfLoop(loop).map((row) => phase.ids[row]),
     counts: loop.counts,
     samples: samplesIn(loaded.annotated, nodesOfLoop(loop)) ?? null,

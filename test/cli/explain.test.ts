@@ -52,5 +52,5 @@ test('a load has its slice and its sources, and a store its readers', async () =
 
 test('frames that a dump cannot tell are null, with the reason', () => {
   const { frames, undecodable } = jsonOf('explain', sample('jdk25/saxpy.xml.gz'), '-p', '1', '-n', '4');
-  expect([frames, undecodable]).toEqual([null, 'The dump gives no Java position for this node.']);
+  expect([frames, undecodable]).toEqual([null, 'The inputs do not fit the frames that the bytecodes call for.']);
 });

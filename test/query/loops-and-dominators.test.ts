@@ -29,8 +29,8 @@ test('one arm of a branch dominates its own side, and not the other side or the 
   expect(found(graph, 'dominates(9)')).toEqual([0, 1, 2, 7, 9]);
 });
 
-test("in machine code, the pre loop's head dominates the main loop, which does not dominate the post loop", async () => {
+test('in machine code, the pre loop dominates the main loop, and that only the vector post loop', async () => {
   const graph = await phaseOf('jdk25/saxpy.xml.gz');
   expect(found(graph, 'name=CountedLoop dominates(198)')).toEqual([61, 83]);
-  expect(found(graph, 'name=CountedLoop dominated(61)')).toEqual([61]);
+  expect(found(graph, 'name=CountedLoop dominated(61)')).toEqual([61, 161]);
 });

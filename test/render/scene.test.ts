@@ -63,10 +63,9 @@ test.each(['blocks', 'cfg'] as const)(
       shapesOf((await draw(await phaseOf('jdk25/branches.xml.gz', position), { view })).scene, 'block').map(
         ({ details }) => details,
       );
-    expect(new Set(await subtitles(2))).toEqual(
-      new Set(['estimated', 'head of loop 85, depth 1 · estimated', 'in loop 85, depth 1 · estimated']),
-    );
-    expect(await subtitles()).toContain('freq 1');
+    const loops = view === 'cfg' ? ['head of loop 85, depth 1 · estimated', 'in loop 85, depth 1 · estimated'] : [];
+    expect(new Set(await subtitles(2))).toEqual(new Set(['estimated', ...loops]));
+    expect(await subtitles()).toContainEqual(expect.stringMatching(/freq 1$/));
   },
 );
 

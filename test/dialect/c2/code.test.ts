@@ -32,8 +32,8 @@ test.each([
   [SAXPY, 2, 188, 'control, base, address, offset'],
   [SAXPY, 2, 107, 'region, value on path 1 (back edge), value on path 2'],
   [SAXPY, 105, 198, 'control, memory, address, address, value, precedence, precedence'],
-  [INDEX, 1, 679, /base memory, .*slice HashMap\$EntrySet\.this\$0|base memory, .*slice HashMap\.entrySet/],
+  [INDEX, 1, 679, /base memory, slice raw memory, .*slice HashMap/],
 ])('in %s, phase %i, node %i has the inputs %s', async (name, position, idx, roles) => {
   const graph = await phaseOf(name, position);
-  expect(c2.inputRolesOf(graph, rowWithIdx(graph, String(idx))!).join(', ')).toMatch(roles);
+  expect(c2.inputRolesOf!(graph, rowWithIdx(graph, String(idx))!).join(', ')).toMatch(roles);
 });

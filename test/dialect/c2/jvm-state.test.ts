@@ -5,6 +5,7 @@ import { frameShapeOf } from '../../../src/dialect/c2/state/frame-shape.ts';
 import type { StateSlot } from '../../../src/dialect/jvm-state.ts';
 import type { Method } from '../../../src/model/dump.ts';
 import { idxOf, rowWithIdx } from '../../../src/model/node-index.ts';
+import { buildPhase } from '../../../src/model/phase.ts';
 import { compilationOf, phase } from '../../dumps.ts';
 
 const INDEX = 'jdk25/wide-index.xml.gz';
@@ -47,6 +48,8 @@ test.each([
   INDEX,
   'derived/monitors.xml.gz',
   'jdk25/loops.xml.gz',
+  'jdk25/index-scheduled.xml.gz',
+  'jdk25/lambda.xml.gz',
   'jdk25/osr.xml.gz',
   'jdk25/spills.xml.gz',
   'jdk17/branches.xml.gz',
@@ -76,6 +79,31 @@ test('a local that the method never uses is found among the dead inputs', () => 
   const root = method('static jint T.f(jint)', '0 iload_0', '1 ifeq 0', '4 iload_0', '5 ireturn');
   const [{ locals, stack }] = c2.jvmStateOf(graph, graph.rowOf('9')!, root)!.frames;
   expect([locals, stack].map((slots) => slots.map(({ row }) => row && graph.ids[row]))).toEqual([['2', null], ['2']]);
+});
+
+test("a pointer to an array's element, and its base, come after the state", () => {
+  const graph =
+    phase(`1 Con type=top; 2 MachProj type=int:; 3 loadP type=rawptr:; 4 leaP type=ary:; 5 MachProj type=ary:
+    9 poll 1 1 1 1 1 3 2 4 5 idealOpcode=SafePoint bci=0`);
+  const derived = buildPhase(
+    graph.rows.map((row) => ({
+      id: graph.ids[row],
+      properties: [
+        ...graph.properties(row),
+        ...(graph.ids[row] === '4' ? [['bottom_type', 'byte[int:>=0]:exact[0] *'] as const] : []),
+      ],
+    })),
+    { name: 'Final Code', edges: graph.edges },
+  );
+  const root = method('static void T.f(jint)', '0 goto 0');
+  expect(c2.jvmStateOf(graph, graph.rowOf('9')!, root)!.undecodable).toMatch(/do not fit/);
+  expect(c2.jvmStateOf(derived, derived.rowOf('9')!, root)!.frames).toMatchObject([
+    { locals: [{ index: 6 }], stack: [] },
+  ]);
+  expect(c2.inputRolesOf!(derived, derived.rowOf('9')!).slice(7)).toEqual([
+    'derived pointer',
+    'base of the derived pointer',
+  ]);
 });
 
 test('the depth of the stack follows calls, fields, switches and handlers', () => {

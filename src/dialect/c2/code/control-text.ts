@@ -43,6 +43,7 @@ export function sourceOf(phase: Phase, path: NodeRow, blockNameOf: BlockNameOf):
 /** Such as `if (107 <u 124) B5 (99.9%) else B9: range_check`. */
 export function branchText(phase: Phase, branch: NodeRow, blockNameOf: BlockNameOf): string {
   const arms = armsOf(phase, branch);
+  if (phase.opcode(branch) === 'NeverBranch') return 'the exit of an endless loop, which is never taken';
   const target = (arm: NodeRow, chance = ''): string => {
     const end = deadEndOf(phase, arm);
     const reason = end === undefined ? '' : `: ${nodeClasses.trapReasonOf(phase, end) ?? 'halt'}`;

@@ -3,6 +3,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { Frame } from '../../positions.ts';
 import { callOf } from '../calls.ts';
 import { idealOpcodeOf } from '../control.ts';
+import { operandCountOf } from '../operands.ts';
 import { isMachineNode, isTop, liveInput } from '../values.ts';
 import { frameShapeOf, type StackAt } from './frame-shape.ts';
 import { isDerivedPointer, isLockBox, valueKindOf } from './state-inputs.ts';
@@ -128,9 +129,11 @@ function endsState({ phase, row }: StateInputs, end: number): boolean {
   if (!isMachineNode(phase, row)) return end === inputs.length;
   let index = end;
   while (index + 1 < inputs.length && isDerivedPointer(phase, inputs[index])) index += 2;
-  return inputs.slice(index).every((input) => input === null || mayPrecede(phase, input));
+  const doubtful = inputs.slice(index, Math.max(index, operandCountOf(phase, row)));
+  return doubtful.every((input) => input === null || mayPrecede(phase, input));
 }
 
+/** A load that ends the inputs may be state or a precedence edge. Only the sizes of the frames can tell. */
 function mayPrecede(phase: Phase, row: NodeRow): boolean {
   return !isTop(phase, row) && phase.property(row, 'needs_anti_dependence_check') === 'true';
 }

@@ -52,5 +52,6 @@ export function isLockBox(phase: Phase, row: NodeRow | null): boolean {
 export function isDerivedPointer(phase: Phase, row: NodeRow | null): boolean {
   if (row === null || valueKindOf(phase, row) !== 'a') return false;
   const type = phase.property(row, 'bottom_type') ?? phase.property(row, 'dump_spec') ?? '';
-  return /\+(\d+|any|bot) \*/.test(type);
+  // The offset is printed as `+16` or `+any`, and that of an array's element as `[0]`.
+  return /(\+(\d+|any|bot)|\[\d+\]) \*/.test(type);
 }
