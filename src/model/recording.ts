@@ -64,7 +64,17 @@ export interface SampleGroup {
   readonly stack: StackId;
   readonly thread: RecordedThread | null;
   readonly count: number;
+  /** For samples of allocations, the class of the objects and how many bytes they stand for. */
+  readonly className: string | null;
+  readonly bytes: number;
 }
+
+/** HotSpot samples allocations with the first type, and async-profiler and JDK 11 with the other two. */
+export const ALLOCATION_TYPES: readonly string[] = [
+  'jdk.ObjectAllocationSample',
+  'jdk.ObjectAllocationInNewTLAB',
+  'jdk.ObjectAllocationOutsideTLAB',
+];
 
 export interface Samples {
   /** The type of their events. */
@@ -85,11 +95,13 @@ export interface Recording {
   readonly duration: number;
   /** How many events there are of each type that has any. */
   readonly eventCounts: ReadonlyMap<string, number>;
+  /** The samples of what threads were executing. */
   readonly samples: Samples;
+  readonly allocations: Samples;
   readonly warnings: readonly Warning[];
   /** The frames of a stack, top first. */
   framesOf(stack: StackId): StackFrame[];
-  /** Decodes the events of some types, a batch at a time, in the file's order, which is not the order of time. */
+  /** Decodes the events of some types, a batch at a time, in no particular order. */
   readEvents(types: readonly string[]): AsyncIterable<readonly RecordedEvent[]>;
 }
 

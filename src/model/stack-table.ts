@@ -11,7 +11,8 @@ export interface MethodEntry {
  * so that deep stacks share what they have in common.
  */
 export class StackTable {
-  readonly #methods = new Map<string, MethodEntry>();
+  /** By class, and then by name. */
+  readonly #methods = new Map<string, Map<string, MethodEntry[]>>();
   readonly #frames: StackFrame[] = [];
   #tops: Int32Array = new Int32Array(1024);
   #callers: Int32Array = new Int32Array(1024);
@@ -25,10 +26,12 @@ export class StackTable {
   }
 
   method(className: string, name: string, descriptor: string | null, native = false): MethodEntry {
-    const key = `${className}\n${name}\n${descriptor}`;
-    let entry = this.#methods.get(key);
-    if (!entry)
-      this.#methods.set(key, (entry = { method: { className, name, descriptor, native }, frames: new Map() }));
+    let byName = this.#methods.get(className);
+    if (!byName) this.#methods.set(className, (byName = new Map()));
+    let overloads = byName.get(name);
+    if (!overloads) byName.set(name, (overloads = []));
+    let entry = overloads.find(({ method }) => method.descriptor === descriptor);
+    if (!entry) overloads.push((entry = { method: { className, name, descriptor, native }, frames: new Map() }));
     return entry;
   }
 
@@ -83,7 +86,8 @@ export class StackTable {
   }
 }
 
-function doubled(column: Int32Array): Int32Array {
+/** A column with twice the room. */
+export function doubled(column: Int32Array): Int32Array {
   const larger = new Int32Array(2 * column.length);
   larger.set(column);
   return larger;

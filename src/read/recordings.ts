@@ -22,7 +22,7 @@ export async function readRecordings(
 
 /** Adds the types of events that only `other` has. A log that repeats the events of a JFR file thus adds nothing. */
 function withEventsOf(main: Recording, other: Recording): Recording {
-  const { name, origin, duration, samples } = main;
+  const { name, origin, duration, samples, allocations } = main;
   // The stacks of `other` get negative ids.
   const negated = (stack: StackId): StackId => (0 - stack) as StackId;
   return {
@@ -30,6 +30,7 @@ function withEventsOf(main: Recording, other: Recording): Recording {
     origin,
     duration,
     samples,
+    allocations,
     eventCounts: new Map([...other.eventCounts, ...main.eventCounts]),
     warnings: [...main.warnings, ...other.warnings],
     framesOf: (stack) => (stack < 0 ? other.framesOf(negated(stack)) : main.framesOf(stack)),

@@ -1,3 +1,6 @@
+import { viewOf } from '../bytes.ts';
+import { Interner } from '../intern.ts';
+
 /** A fault in the bytes. Whoever knows the file and the place turns it into a message. */
 export class Malformed extends Error {}
 
@@ -5,6 +8,10 @@ export class Malformed extends Error {}
 export type Key = number | bigint;
 
 const UTF_8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Every chunk repeats the names of the methods, which are then neither decoded nor hashed again. */
+const NAMES = new Interner(14, (bytes) => UTF_8.decode(bytes));
+const LONGEST_NAME = 1000;
 
 /** The first byte of a string says how the rest is written. */
 const STRING = { null: 0, empty: 1, pooled: 2, utf8: 3, utf16: 4, latin1: 5 } as const;
@@ -16,11 +23,16 @@ export class Cursor {
   end: number;
   readonly #view: DataView;
 
-  constructor(bytes: Uint8Array, at = 0, end = bytes.length) {
+  constructor(bytes: Uint8Array, at = 0, end = bytes.length, view = viewOf(bytes)) {
     this.bytes = bytes;
     this.at = at;
     this.end = end;
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#view = view;
+  }
+
+  /** Another cursor over the same bytes. */
+  copyAt(at: number): Cursor {
+    return new Cursor(this.bytes, at, this.end, this.#view);
   }
 
   /** Moves to an offset and returns itself. */
@@ -67,12 +79,15 @@ export class Cursor {
     return value;
   }
 
-  skipVarint(): void {
-    const bytes = this.bytes;
+  skipVarints(count: number): void {
+    const { bytes, end } = this;
     let at = this.at;
-    const last = at + 8;
-    while (bytes[at] > 0x7f && at < last) at++;
-    this.#advanceTo(at + 1);
+    for (let left = count; left > 0 && at <= end; left--) {
+      const last = at + 8;
+      while (bytes[at] > 0x7f && at < last) at++;
+      at++;
+    }
+    this.#advanceTo(at);
   }
 
   /** An unsigned varint, exactly. */
@@ -113,6 +128,7 @@ export class Cursor {
     if (encoding === STRING.empty) return '';
     if (encoding === STRING.pooled) return pooled(this.key());
     const length = this.count();
+    if (encoding === STRING.utf8 && length <= LONGEST_NAME) return NAMES.of(this.#view, this.skip(length), this.at);
     if (encoding === STRING.utf8) return UTF_8.decode(this.bytes.subarray(this.skip(length), this.at));
     let text = '';
     for (let i = 0; i < length; i++)
@@ -122,8 +138,8 @@ export class Cursor {
 
   skipString(): void {
     const encoding = this.#encoding();
-    if (encoding === STRING.pooled) this.skipVarint();
-    else if (encoding === STRING.utf16) for (let left = this.count(); left > 0; left--) this.skipVarint();
+    if (encoding === STRING.pooled) this.skipVarints(1);
+    else if (encoding === STRING.utf16) this.skipVarints(this.count());
     else if (encoding > STRING.empty) this.skip(this.count());
   }
 

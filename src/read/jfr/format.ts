@@ -1,5 +1,5 @@
 import type { RecordingFormat } from '../format.ts';
-import { startsChunk } from './chunk.ts';
+import { startsChunk } from './magic.ts';
 
 /** What JDK Flight Recorder and async-profiler write. */
 export const jfr: RecordingFormat = {

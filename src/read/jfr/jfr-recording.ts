@@ -1,17 +1,39 @@
 import { IdealscopeError, type Warning } from '../../model/errors.ts';
-import type { RecordedEvent, Recording, Samples, StackFrame, StackId } from '../../model/recording.ts';
+import {
+  ALLOCATION_TYPES,
+  type RecordedEvent,
+  type Recording,
+  type Samples,
+  type StackFrame,
+  type StackId,
+} from '../../model/recording.ts';
 import { StackTable } from '../../model/stack-table.ts';
 import { count, grouped, oneLine } from '../../model/text.ts';
 import type { ByteSource } from '../source.ts';
-import { type Chunk, readChunk, ReadWindow, startsChunk } from './chunk.ts';
-import { EventDecoder, type SharedTables } from './events.ts';
+import { type Chunk, readChunk } from './chunk.ts';
+import { Constants, type SharedTables } from './constants.ts';
+import type { Cursor } from './cursor.ts';
+import { readEvent } from './events.ts';
+import { startsChunk } from './magic.ts';
 import { MetadataParser } from './metadata.ts';
 import { type Outline, readOutline } from './outline.ts';
+import { RecordWindow } from './records.ts';
 import { SampleTable } from './samples.ts';
 import { ValueDecoder } from './values.ts';
 
 /** The samples are those of the first of these types that the recording has. JDK 25 added the second. */
 const SAMPLE_TYPES = ['jdk.ExecutionSample', 'jdk.CPUTimeSample'];
+
+/** Every profile lists these rare events. Keeping them spares a second pass over the file. */
+const KEPT_TYPES = ['jdk.Deoptimization', 'jdk.SyncOnValueBasedClass'];
+const MOST_KEPT = 50_000;
+
+/** A chunk that can be read. */
+interface LoadedChunk {
+  readonly chunk: Chunk;
+  /** The types of its events, with the events themselves if they were kept. */
+  readonly types: ReadonlyMap<string, readonly RecordedEvent[] | null>;
+}
 
 /** Reads uncompressed JFR files, such as the chunks in a repository folder, as one recording. */
 export async function readJfr(
@@ -34,8 +56,9 @@ class JfrRecording implements Recording {
   readonly #shared: SharedTables = { stacks: new StackTable(), threads: new Map() };
   readonly #sampleTables = SAMPLE_TYPES.map((type) => new SampleTable(type));
   readonly #parser = new MetadataParser();
-  /** The chunks that can be read, with the types of their events. */
-  readonly #chunks: { readonly chunk: Chunk; readonly types: ReadonlySet<string> }[] = [];
+  readonly allocations = new SampleTable(ALLOCATION_TYPES[0]);
+  readonly #chunks: LoadedChunk[] = [];
+  #kept = 0;
 
   constructor(name: string) {
     this.name = name;
@@ -49,25 +72,28 @@ class JfrRecording implements Recording {
     return this.#shared.stacks.framesOf(stack);
   }
 
-  async *readEvents(wanted: readonly string[]): AsyncIterable<readonly RecordedEvent[]> {
-    const window = new ReadWindow();
+  async *readEvents(named: readonly string[]): AsyncIterable<readonly RecordedEvent[]> {
+    const wanted = [...new Set(named)];
+    const window = new RecordWindow();
     for (const { chunk, types } of this.#chunks) {
-      const outline = wanted.some((type) => types.has(type)) && (await readOutline(chunk, window, this.#parser));
+      const kept = wanted.flatMap((type) => types.get(type) ?? []);
+      if (kept.length > 0) yield kept;
+      const rest = wanted.filter((type) => types.get(type) === null);
+      const outline = rest.length > 0 && (await readOutline(chunk, window, this.#parser));
       if (!outline) continue;
-      const decoder = this.#decoderOf(chunk, outline);
-      const chosen = [...outline.eventCounts.keys()].filter((type) => wanted.includes(type.name));
-      const byId = new Map(chosen.map((type) => [type.id, type]));
-      const events: RecordedEvent[] = [];
-      const walk = chunk.walk(window, (typeId, cursor) => {
-        const type = byId.get(typeId);
-        if (type) events.push(decoder.event(cursor, type));
-      });
-      while (!(await walk.next()).done) yield events.splice(0);
+      const constants = this.#constantsOf(chunk, outline);
+      const chosen = [...outline.eventCounts.keys()].filter((type) => rest.includes(type.name));
+      for (const pieces = window.over(chunk); !(await pieces.next()).done;) {
+        const events: RecordedEvent[] = [];
+        for (const type of chosen)
+          window.forEachOf(type.id, (cursor) => events.push(readEvent(cursor, type, constants)));
+        yield events;
+      }
     }
   }
 
   async load(sources: readonly ByteSource[], onProgress?: (bytes: number) => void): Promise<void> {
-    const window = new ReadWindow();
+    const window = new RecordWindow();
     const losses: string[] = [];
     let done = 0;
     for (const source of sources) {
@@ -83,7 +109,7 @@ class JfrRecording implements Recording {
   /** Loads the chunks of one file, and says what is wrong with its end, if anything is. */
   async #loadSource(
     source: ByteSource,
-    window: ReadWindow,
+    window: RecordWindow,
     onProgress: (bytes: number) => void,
   ): Promise<string | null> {
     let loss: string | null = null;
@@ -106,20 +132,31 @@ class JfrRecording implements Recording {
     return loss;
   }
 
-  async #loadChunk(chunk: Chunk, outline: Outline, window: ReadWindow): Promise<void> {
+  async #loadChunk(chunk: Chunk, outline: Outline, window: RecordWindow): Promise<void> {
     this.origin ??= Number(chunk.startTime / 1_000_000n);
-    const decoder = this.#decoderOf(chunk, outline);
-    this.duration = Math.max(this.duration, decoder.values.chunkStart + chunk.duration);
-    this.#chunks.push({ chunk, types: new Set([...outline.eventCounts.keys()].map((type) => type.name)) });
+    const constants = this.#constantsOf(chunk, outline);
+    this.duration = Math.max(this.duration, constants.values.chunkStart + chunk.duration);
+    const types = new Map<string, RecordedEvent[] | null>();
+    const readers = new Map<number, (cursor: Cursor) => void>();
     for (const [type, amount] of outline.eventCounts) {
       this.eventCounts.set(type.name, (this.eventCounts.get(type.name) ?? 0) + amount);
-      const readSample = this.#sampleTables.find((table) => table.type === type.name)?.addChunk(type, amount, decoder);
-      if (readSample) await chunk.visit(window, (typeId, cursor) => typeId === type.id && readSample(cursor));
+      const table = ALLOCATION_TYPES.includes(type.name)
+        ? this.allocations
+        : this.#sampleTables[SAMPLE_TYPES.indexOf(type.name)];
+      const kept: RecordedEvent[] | null =
+        KEPT_TYPES.includes(type.name) && (this.#kept += amount) <= MOST_KEPT ? [] : null;
+      types.set(type.name, kept);
+      if (table) readers.set(type.id, table.addChunk(type, amount, constants));
+      if (kept) readers.set(type.id, (cursor) => kept.push(readEvent(cursor, type, constants)));
     }
+    for (const pieces = window.over(chunk); !(await pieces.next()).done;) {
+      for (const [typeId, read] of readers) window.forEachOf(typeId, read);
+    }
+    this.#chunks.push({ chunk, types });
   }
 
-  #decoderOf(chunk: Chunk, outline: Outline): EventDecoder {
-    return new EventDecoder(new ValueDecoder(chunk, outline, this.origin ?? 0), this.#shared);
+  #constantsOf(chunk: Chunk, outline: Outline): Constants {
+    return new Constants(new ValueDecoder(chunk, outline, this.origin ?? 0), this.#shared);
   }
 }
 
@@ -129,6 +166,6 @@ function describeLoss(chunk: Chunk, outline: Outline | null): string {
       ? `is cut at byte ${grouped(chunk.start + chunk.size)}, within a chunk`
       : 'ends in an unfinished chunk, as it does when the JVM was killed or still runs';
   if (!outline) return `${cause}. That chunk has no metadata, so none of its events can be read`;
-  if (outline.pools.offsets.size === 0) return `${cause}. That chunk has no constants, so its events have no stacks`;
+  if (outline.pools.size === 0) return `${cause}. That chunk has no constants, so its events have no stacks`;
   return `${cause}. Its last events are missing${chunk.state === 'cut' ? ', and some may lack their stacks' : ''}`;
 }

@@ -1,3 +1,4 @@
+import { viewOf } from '../bytes.ts';
 import { Cursor, Malformed } from './cursor.ts';
 import { enforceLimit } from './limits.ts';
 
@@ -19,6 +20,8 @@ export interface JfrField {
   /** Whether a value is a key into the pool of its type. */
   readonly pooled: boolean;
   readonly array: boolean;
+  /** Whether it is a single integer or key. */
+  readonly isVarint: boolean;
   readonly unsigned: boolean;
   /** The unit of a span of time, such as `TICKS`. */
   readonly timespan: string | undefined;
@@ -38,7 +41,8 @@ interface Element {
   readonly children: readonly Element[];
 }
 
-const PRIMITIVES: readonly Encoding[] = ['boolean', 'byte', 'char', 'short', 'int', 'long', 'float', 'double'];
+const VARINTS: readonly Encoding[] = ['char', 'short', 'int', 'long'];
+const PRIMITIVES: readonly Encoding[] = [...VARINTS, 'boolean', 'byte', 'float', 'double'];
 
 /** Parses metadata records. The chunks of one run mostly repeat theirs, which is then parsed once. */
 export class MetadataParser {
@@ -48,7 +52,7 @@ export class MetadataParser {
   parse(record: Uint8Array): Metadata {
     const cursor = new Cursor(record);
     // The start time, the duration and the id.
-    for (let i = 0; i < 3; i++) cursor.skipVarint();
+    cursor.skipVarints(3);
     const bytes = record.subarray(cursor.at);
     if (!this.#last || !areEqual(this.#last.bytes, bytes)) this.#last = { bytes, metadata: readMetadata(cursor) };
     return this.#last.metadata;
@@ -57,7 +61,10 @@ export class MetadataParser {
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  const [first, second] = [a, b].map(viewOf);
+  let at = 0;
+  for (; at + 4 <= a.length; at += 4) if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
+  for (; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
 
@@ -109,11 +116,14 @@ function declareField(element: Element, types: ReadonlyMap<number, JfrType>): Jf
   const annotations = new Map(
     childrenOf(element, 'annotation').map((child) => [typeOf(child)?.name, child.attributes]),
   );
+  const pooled = element.attributes.get('constantPool') === 'true';
+  const array = Number(element.attributes.get('dimension')) > 0;
   return {
     name,
     type,
-    pooled: element.attributes.get('constantPool') === 'true',
-    array: Number(element.attributes.get('dimension')) > 0,
+    pooled,
+    array,
+    isVarint: !array && (pooled || VARINTS.includes(type.encoding)),
     unsigned: annotations.has('jdk.jfr.Unsigned'),
     timespan: annotations.get('jdk.jfr.Timespan')?.get('value'),
     timestamp: annotations.get('jdk.jfr.Timestamp')?.get('value'),

@@ -1,21 +1,16 @@
 import { concatenate } from '../source.ts';
-import { CHECKPOINT, type Chunk, METADATA, type ReadWindow } from './chunk.ts';
-import { Cursor, type Key, Malformed } from './cursor.ts';
+import type { Chunk } from './chunk.ts';
+import { Cursor, Malformed } from './cursor.ts';
 import { skipValue } from './fields.ts';
 import { enforceLimit } from './limits.ts';
 import type { JfrType, Metadata, MetadataParser } from './metadata.ts';
-
-/** The constants of a chunk, still encoded. */
-export interface Pools {
-  readonly bytes: Uint8Array;
-  /** Where each constant begins in `bytes`. */
-  readonly offsets: ReadonlyMap<JfrType, ReadonlyMap<Key, number>>;
-}
+import { Pool } from './pool.ts';
+import { CHECKPOINT, METADATA, type RecordWindow } from './records.ts';
 
 /** All that must be known of a chunk before its events can be decoded. */
 export interface Outline {
   readonly metadata: Metadata;
-  readonly pools: Pools;
+  readonly pools: ReadonlyMap<JfrType, Pool>;
   readonly eventCounts: ReadonlyMap<JfrType, number>;
 }
 
@@ -25,28 +20,55 @@ interface CopiedRecord {
   readonly bytes: Uint8Array;
 }
 
-/** Passes over a chunk for its types, constants and counts. It is null if the chunk ends before any metadata. */
-export async function readOutline(chunk: Chunk, window: ReadWindow, parser: MetadataParser): Promise<Outline | null> {
-  const counts = new Map<number, { count: number; readonly offset: number }>();
-  const checkpoints: CopiedRecord[] = [];
-  let constantBytes = 0;
-  let declared: CopiedRecord | undefined;
-  const copy = ({ bytes, at, end }: Cursor): Uint8Array => new Uint8Array(bytes.subarray(at, end));
-  await chunk.visit(window, (typeId, cursor, offset) => {
-    if (typeId === CHECKPOINT) {
-      enforceLimit('constantBytes', (constantBytes += cursor.end - cursor.at));
-      checkpoints.push({ offset, bytes: copy(cursor) });
-    } else if (typeId === METADATA) {
-      enforceLimit('metadata', cursor.end - cursor.at);
-      // A cut may have taken the record that the header names. The last one before the cut is then the fullest.
-      if (declared?.offset !== chunk.metadataOffset) declared = { offset, bytes: copy(cursor) };
-    } else {
-      const known = counts.get(typeId);
-      if (known) known.count++;
-      else enforceLimit('types', counts.set(typeId, { count: 1, offset }).size);
-    }
-  });
+/** What a pass over the records of a chunk finds. */
+class Survey {
+  /** By type id. */
+  readonly events = new Map<number, { count: number; readonly offset: number }>();
+  readonly checkpoints: CopiedRecord[] = [];
+  metadata?: CopiedRecord;
+  #constantBytes = 0;
 
+  add(chunk: Chunk, window: RecordWindow): void {
+    const { typeIds, count } = window;
+    for (let first = 0, next = 0; first < count; first = next) {
+      const typeId = typeIds[next++];
+      const offset = window.offsetOf(first);
+      if (typeId === CHECKPOINT || typeId === METADATA) {
+        chunk.decoding(offset, () => this.#keep(chunk, typeId, offset, window.cursorAt(first)));
+        continue;
+      }
+      // Events of one type mostly come in runs.
+      while (next < count && typeIds[next] === typeId) next++;
+      const known = this.events.get(typeId);
+      if (known) known.count += next - first;
+      else
+        chunk.decoding(offset, () =>
+          enforceLimit('types', this.events.set(typeId, { count: next - first, offset }).size),
+        );
+    }
+  }
+
+  #keep(chunk: Chunk, typeId: number, offset: number, { bytes, at, end }: Cursor): void {
+    const copy = (): CopiedRecord => ({ offset, bytes: new Uint8Array(bytes.subarray(at, end)) });
+    if (typeId === CHECKPOINT) {
+      enforceLimit('constantBytes', (this.#constantBytes += end - at));
+      this.checkpoints.push(copy());
+    } else if (
+      offset === chunk.metadataOffset ||
+      (chunk.state !== 'finished' && this.metadata?.offset !== chunk.metadataOffset)
+    ) {
+      // A cut may have taken the record that the header names. The last one before the cut is then the fullest.
+      enforceLimit('metadata', end - at);
+      this.metadata = copy();
+    }
+  }
+}
+
+/** Passes over a chunk for its types, constants and counts. It is null if the chunk ends before any metadata. */
+export async function readOutline(chunk: Chunk, window: RecordWindow, parser: MetadataParser): Promise<Outline | null> {
+  const survey = new Survey();
+  for (const pieces = window.over(chunk); !(await pieces.next()).done;) survey.add(chunk, window);
+  const { events: counts, checkpoints, metadata: declared } = survey;
   const finished = chunk.state === 'finished';
   if (finished && declared?.offset !== chunk.metadataOffset) {
     throw chunk.error(`the header points to metadata at offset ${chunk.metadataOffset}, where there is none`, 24);
@@ -83,14 +105,13 @@ function checkChain(chunk: Chunk, checkpoints: readonly CopiedRecord[]): void {
 
 function readDistance(cursor: Cursor): number {
   // The start time and the duration come first.
-  cursor.skipVarint();
-  cursor.skipVarint();
+  cursor.skipVarints(2);
   return cursor.long();
 }
 
-function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata: Metadata): Pools {
+function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata: Metadata): Map<JfrType, Pool> {
   const bytes = concatenate(checkpoints.map((checkpoint) => checkpoint.bytes));
-  const offsets = new Map<JfrType, Map<Key, number>>();
+  const byType = new Map<JfrType, Pool>();
   const cursor = new Cursor(bytes, 0, 0);
   let constants = 0;
   for (const checkpoint of checkpoints) {
@@ -107,14 +128,15 @@ function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata
         if (count === 0) continue;
         if (!type) throw new Malformed(`a pool has the type ${typeId}, which the metadata does not declare`);
         enforceLimit('constants', (constants += count));
-        const pool = offsets.get(type) ?? new Map<Key, number>();
-        offsets.set(type, pool);
+        const pool = byType.get(type) ?? new Pool(cursor);
+        byType.set(type, pool);
+        pool.reserve(count);
         for (let i = 0; i < count; i++) {
-          pool.set(cursor.key(), cursor.at);
+          pool.add(cursor.key(), cursor.at);
           skipValue(cursor, type);
         }
       }
     });
   }
-  return { bytes, offsets };
+  return byType;
 }

@@ -1,7 +1,9 @@
-import { EMPTY_STACK, type RecordedThread, type Samples, type StackId } from '../../model/recording.ts';
+import type { RecordedThread, SampleGroup, Samples, StackId } from '../../model/recording.ts';
+import { doubled } from '../../model/stack-table.ts';
+import type { Constants } from './constants.ts';
 import type { Cursor } from './cursor.ts';
-import { type EventDecoder, THREAD_FIELDS } from './events.ts';
-import { fieldIndex, locateFields } from './fields.ts';
+import { THREAD_FIELDS } from './events.ts';
+import { FieldReader } from './fields.ts';
 import { enforceLimit } from './limits.ts';
 import type { JfrType } from './metadata.ts';
 
@@ -13,12 +15,17 @@ interface Columns {
   readonly groups: Uint32Array;
 }
 
-/** Collects the samples of one event type. They are too many to become an object each. */
+type Group = SampleGroup & { readonly index: number; count: number; bytes: number };
+
+/** Collects samples, which are too many to become an object each. */
 export class SampleTable implements Samples {
   readonly type: string;
-  readonly groups: { readonly stack: StackId; readonly thread: RecordedThread | null; count: number }[] = [];
+  readonly groups: Group[] = [];
   count = 0;
-  readonly #groupIndexes = new Map<RecordedThread | null, Map<StackId, number>>();
+  /** By thread, then by class, then by stack. */
+  readonly #groups = new Map<RecordedThread | null, Map<string | null, Map<StackId, Group>>>();
+  /** For each stack, the index of the group that it was last in, plus 1. */
+  #lastByStack: Int32Array = new Int32Array(16);
   readonly #chunks: Columns[] = [];
 
   constructor(type: string) {
@@ -26,27 +33,30 @@ export class SampleTable implements Samples {
   }
 
   /** Makes room for the samples of a chunk, and returns the function that reads one of them. */
-  addChunk(type: JfrType, count: number, decoder: EventDecoder): (cursor: Cursor) => void {
-    const start = decoder.values.chunkStart;
+  addChunk(type: JfrType, count: number, constants: Constants): (cursor: Cursor) => void {
+    const { values } = constants;
+    const start = values.chunkStart;
     const times = new Float32Array(count);
     const groups = new Uint32Array(count);
     this.#chunks.push({ start, times, groups });
     this.count += count;
-    const timeField = fieldIndex(type, 'startTime');
-    const threadField = fieldIndex(type, ...THREAD_FIELDS);
-    const stackField = fieldIndex(type, 'stackTrace');
-    const offsets: number[] = [];
+    const fields = new FieldReader(type);
+    const time = fields.indexOf('startTime');
+    const thread = fields.indexOf(...THREAD_FIELDS);
+    const stack = fields.indexOf('stackTrace');
+    const bytes =
+      ['weight', 'tlabSize', 'allocationSize'].map((name) => fields.indexOf(name)).find((at) => at >= 0) ?? -1;
+    const classNameOf = values.textReader(fields, 'objectClass');
+    const stackOf = constants.stacks(type.fields[stack]?.type);
+    const threadOf = constants.threads(type.fields[thread]?.type);
     let next = 0;
     return (cursor) => {
-      locateFields(cursor, type, offsets);
-      const thread =
-        threadField < 0 ? null : decoder.thread(type.fields[threadField].type, cursor.seek(offsets[threadField]).key());
-      const stack =
-        stackField < 0
-          ? EMPTY_STACK
-          : decoder.stack(type.fields[stackField].type, cursor.seek(offsets[stackField]).key());
-      times[next] = timeField < 0 ? 0 : decoder.values.time(cursor.seek(offsets[timeField]).varint()) - start;
-      groups[next++] = this.#countInGroup(stack, thread);
+      fields.read(cursor);
+      const group = this.#groupOf(stackOf(fields.key(stack)), threadOf(fields.key(thread)), classNameOf());
+      group.count++;
+      group.bytes += fields.number(bytes);
+      times[next] = values.time(fields.number(time)) - start;
+      groups[next++] = group.index;
     };
   }
 
@@ -56,15 +66,23 @@ export class SampleTable implements Samples {
     }
   }
 
-  #countInGroup(stack: StackId, thread: RecordedThread | null): number {
-    let byStack = this.#groupIndexes.get(thread);
-    if (!byStack) this.#groupIndexes.set(thread, (byStack = new Map()));
-    let index = byStack.get(stack);
-    if (index === undefined) {
+  #groupOf(stack: StackId, thread: RecordedThread | null, className: string | null): Group {
+    // A stack mostly comes again on the same thread.
+    const lastIndex = stack < this.#lastByStack.length ? this.#lastByStack[stack] : 0;
+    const last = lastIndex > 0 ? this.groups[lastIndex - 1] : undefined;
+    if (last?.thread === thread && last.className === className) return last;
+    let byClass = this.#groups.get(thread);
+    if (!byClass) this.#groups.set(thread, (byClass = new Map()));
+    let byStack = byClass.get(className);
+    if (!byStack) byClass.set(className, (byStack = new Map()));
+    let group = byStack.get(stack);
+    if (!group) {
       enforceLimit('sampleGroups', this.groups.length + 1);
-      byStack.set(stack, (index = this.groups.push({ stack, thread, count: 0 }) - 1));
+      byStack.set(stack, (group = { index: this.groups.length, stack, thread, className, count: 0, bytes: 0 }));
+      this.groups.push(group);
     }
-    this.groups[index].count++;
-    return index;
+    while (stack >= this.#lastByStack.length) this.#lastByStack = doubled(this.#lastByStack);
+    this.#lastByStack[stack] = group.index + 1;
+    return group;
   }
 }

@@ -1,10 +1,11 @@
 import { type FieldValue, type Fields, isoTime } from '../../model/recording.ts';
 import type { Chunk } from './chunk.ts';
 import { Cursor, type Key, Malformed } from './cursor.ts';
-import { skipField } from './fields.ts';
+import { type FieldReader, skipField } from './fields.ts';
 import { enforceLimit } from './limits.ts';
 import type { JfrField, JfrType } from './metadata.ts';
 import type { Outline } from './outline.ts';
+import { decodedOnce, Pool } from './pool.ts';
 
 const NANOSECONDS: Readonly<Partial<Record<string, number>>> = {
   NANOSECONDS: 1,
@@ -12,6 +13,8 @@ const NANOSECONDS: Readonly<Partial<Record<string, number>>> = {
   MILLISECONDS: 1e6,
   SECONDS: 1e9,
 };
+
+const NO_CONSTANTS = new Pool(new Cursor(new Uint8Array(0)));
 
 const BITS = { byte: 8, short: 16, int: 32, long: 64 } as const;
 
@@ -30,24 +33,27 @@ export class ValueDecoder {
   readonly #chunk: Chunk;
   readonly #outline: Outline;
   readonly #origin: number;
+  readonly #ticksPerNanosecond: number;
   /** The chunk's start, in nanoseconds since the origin. */
   readonly chunkStart: number;
   /** The constants that are text, by their offset. */
   readonly #texts = new Map<number, string>();
   /** The offsets of the constants that are being decoded. */
   readonly #open = new Set<number>();
+  readonly #textsByType = new Map<JfrType, (key: Key) => string | null>();
   #values = 0;
 
   constructor(chunk: Chunk, outline: Outline, origin: number) {
     this.#chunk = chunk;
     this.#outline = outline;
     this.#origin = origin;
+    this.#ticksPerNanosecond = chunk.ticksPerSecond / 1e9;
     this.chunkStart = Number(chunk.startTime - BigInt(origin) * 1_000_000n);
   }
 
   /** A span of ticks in nanoseconds. */
   span(ticks: number): number {
-    return Math.trunc(ticks / (this.#chunk.ticksPerSecond / 1e9));
+    return Math.trunc(ticks / this.#ticksPerNanosecond);
   }
 
   /** A point in ticks, in nanoseconds since the origin. */
@@ -55,11 +61,8 @@ export class ValueDecoder {
     return this.chunkStart + this.span(ticks - this.#chunk.startTicks);
   }
 
-  /** A cursor at a constant; undefined if the pool lacks the key, which means null. */
-  constantAt(type: JfrType, key: Key): Cursor | undefined {
-    const { bytes, offsets } = this.#outline.pools;
-    const offset = offsets.get(type)?.get(key);
-    return offset === undefined ? undefined : new Cursor(bytes, offset);
+  poolOf(type: JfrType): Pool {
+    return this.#outline.pools.get(type) ?? NO_CONSTANTS;
   }
 
   /** The value of a field that begins at the cursor. */
@@ -77,6 +80,36 @@ export class ValueDecoder {
       else values[index] = this.field(cursor, field);
     }
     return values;
+  }
+
+  /** Gives the text of a field in the value that `fields` has read last. It is quick, since every frame needs it. */
+  textReader(fields: FieldReader, name: string): () => string | null {
+    const index = fields.indexOf(name);
+    if (index < 0) return () => null;
+    const field = fields.type.fields[index];
+    const textOf = (value: FieldValue): string | null => (typeof value === 'string' ? value : null);
+    if (!field.pooled || field.array) return () => textOf(this.field(fields.cursorAt(index), field));
+    const textAt = this.#textsOf(field.type);
+    return () => textAt(fields.key(index));
+  }
+
+  #textsOf(type: JfrType): (key: Key) => string | null {
+    const known = this.#textsByType.get(type);
+    if (known) return known;
+    const [first] = type.fields;
+    let decode = (cursor: Cursor): string | null => {
+      this.#values = 0;
+      const value = this.#value(cursor, type, false);
+      return typeof value === 'string' ? value : null;
+    };
+    if (type.fields.length === 1 && first.type.encoding === 'string' && !first.pooled && !first.array) {
+      // A symbol only wraps a string, which then stands right at the constant's start.
+      const pooled = (key: Key): string | null => this.#constant(first.type, key) as string | null;
+      decode = (cursor) => cursor.string(pooled);
+    }
+    const texts = decodedOnce(this.poolOf(type), null, decode);
+    this.#textsByType.set(type, texts);
+    return texts;
   }
 
   #field(cursor: Cursor, field: JfrField): FieldValue {
@@ -97,13 +130,15 @@ export class ValueDecoder {
   }
 
   #constant(type: JfrType, key: Key): FieldValue {
-    const offset = this.#outline.pools.offsets.get(type)?.get(key);
-    if (offset === undefined) return null;
+    const pool = this.poolOf(type);
+    const index = pool.indexOf(key);
+    if (index < 0) return null;
+    const offset = pool.offsetOf(index);
     const text = this.#texts.get(offset);
     if (text !== undefined) return text;
     if (this.#open.has(offset)) throw new Malformed(`the constant ${key} in the pool of ${type.name} refers to itself`);
     enforceLimit('references', this.#open.add(offset).size);
-    const value = this.#value(new Cursor(this.#outline.pools.bytes, offset), type, false);
+    const value = this.#value(pool.cursorAt(index), type, false);
     this.#open.delete(offset);
     if (typeof value === 'string') this.#texts.set(offset, value);
     return value;

@@ -4,6 +4,7 @@ import {
   type RecordedEvent,
   type RecordedThread,
   type Recording,
+  type Samples,
   type StackId,
 } from '../../model/recording.ts';
 import { StackTable } from '../../model/stack-table.ts';
@@ -17,6 +18,8 @@ const VALUE_BASED_EVENT = 'jdk.SyncOnValueBasedClass';
 const LONGEST_LINE = 1_000_000;
 const DECORATIONS = /^(?:\[[^\]]*\])*/;
 const FRAME = /^\s*at ([^\s(]+)\.([^\s(.]+)\(([^)]*)\)/;
+
+const noSamples = (type: string): Samples => ({ type, count: 0, groups: [], forEach: () => {} });
 
 interface Entry {
   readonly className: string;
@@ -72,7 +75,8 @@ export async function readValueBasedLog(name: string, sources: readonly ByteSour
     origin: null,
     duration: events.reduce((latest, { start }) => Math.max(latest, start), 0),
     eventCounts: new Map([[VALUE_BASED_EVENT, events.length]]),
-    samples: { type: 'jdk.ExecutionSample', count: 0, groups: [], forEach: () => {} },
+    samples: noSamples('jdk.ExecutionSample'),
+    allocations: noSamples('jdk.ObjectAllocationSample'),
     warnings: [],
     framesOf: (stack) => stacks.framesOf(stack),
     async *readEvents(types) {

@@ -2,7 +2,7 @@ import { enforce, LimitExceeded, LIMITS } from '../../limits.ts';
 import { findByte, rawText, viewOf } from '../../bytes.ts';
 import { EQUALS, GREATER, isQuote, LESS, skipName, skipSpace, SLASH, standsAt } from './bytes.ts';
 import { Attributes, type XmlHandler } from './handler.ts';
-import { Interner } from './intern.ts';
+import { Interner } from '../../intern.ts';
 import { decodeBytes, expandEntities, valueOf, withLineFeeds } from './text.ts';
 
 /** What a step returns in place of a position where the bytes are not in the regular form. */

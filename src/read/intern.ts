@@ -1,4 +1,4 @@
-import { enforce } from '../../limits.ts';
+import { enforce } from './limits.ts';
 
 const LONGEST_KEPT = 1024;
 /** Room for the bytes behind each slot, on average. When it is used up, all is forgotten. */
