@@ -17,7 +17,7 @@ async function filesIn(reader: Reader, folder: FileSystemDirectoryEntry): Promis
   const files: File[] = [];
   for (const entry of (await entriesOf(folder)).filter(({ isFile }) => isFile) as FileSystemFileEntry[]) {
     const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
-    if (file.name.endsWith('.java') || (await reader.hasKnownFormat(file.name, file))) files.push(file);
+    if (file.name.endsWith('.java') || (await reader.kindOf(file.name, file))) files.push(file);
   }
   if (files.length === 0) throw new IdealscopeError(`The folder ${oneLine(folder.name)} has no graph dump in it.`);
   return files;

@@ -8,12 +8,15 @@ import { shortTitle } from '../state/compilation-titles.ts';
 import type { Pane } from '../state/pane/pane.svelte.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 
-/** Opens dumps in place of the open ones, and gives Java files to the Code panel. */
-export async function openFiles({ dumps, javaSources, notices }: App, files: readonly File[]): Promise<void> {
+/** Opens dumps in place of the open ones, lays a recording alone over them, and gives Java files to the Code panel. */
+export async function openFiles({ dumps, javaSources, notices, reader }: App, files: readonly File[]): Promise<void> {
   const java = files.filter(({ name }) => name.endsWith('.java'));
   for (const file of java) javaSources.opened.set(file.name, file);
   if (java.length > 0) notices.show('done', `The Code panel now has ${java.map(({ name }) => name).join(', ')}.`);
-  await dumps.open(files.filter((file) => !java.includes(file)));
+  const others = files.filter((file) => !java.includes(file));
+  let staysOpen = others.length > 0 && !dumps.isSample && dumps.listing.compilations.length > 0;
+  for (const file of others) staysOpen &&= (await reader.kindOf(file.name, file)) === 'recording';
+  await (staysOpen ? dumps.add(others) : dumps.open(others));
 }
 
 /** A file's name from the method on view, such as `Demo.saxpy`. */
@@ -83,7 +86,7 @@ export async function saveGraphs(
 
 export const FILE_ACTIONS = {
   open: {
-    title: 'Open dumps or Java sources…',
+    title: 'Open dumps, a recording or Java sources…',
     keys: ['Ctrl+O'],
     anywhere: true,
     run: async (app) => openFiles(app, await app.environment.pickFiles()),

@@ -7,6 +7,7 @@ import { LOOP_AND_MEMORY_ACTIONS } from './loops-and-memory.ts';
 import { FOLD_ACTIONS } from './fold.ts';
 import { MARK_ACTIONS } from './marks.ts';
 import { NAVIGATION_ACTIONS } from './navigation.ts';
+import { PROFILE_ACTIONS } from './profile.ts';
 import { SEARCH_ACTIONS } from './search.ts';
 import { VIEW_ACTIONS } from './view.ts';
 import { WALK_ACTIONS } from './walk-edges.ts';
@@ -21,6 +22,7 @@ export const ACTION_GROUPS: Readonly<Record<string, readonly Action[]>> = {
   Search: Object.values(SEARCH_ACTIONS),
   Extract: [...Object.values(EXTRACT_ACTIONS), ...Object.values(LOOP_AND_MEMORY_ACTIONS)],
   Nodes: [...Object.values(WALK_ACTIONS), ...Object.values(MARK_ACTIONS)],
+  Profile: Object.values(PROFILE_ACTIONS),
   Files: Object.values(FILE_ACTIONS),
   Window: Object.values(WINDOW_ACTIONS),
   Filters: FILTER_ACTIONS,

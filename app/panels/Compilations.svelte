@@ -8,8 +8,10 @@
   import { shortTitle } from '../state/compilation-titles.ts';
   import { getApp } from '../widgets/app-context.ts';
   import List from '../widgets/List.svelte';
+  import SampleShare from '../widgets/SampleShare.svelte';
+  import SortBySamples from '../widgets/SortBySamples.svelte';
 
-  const { compilationList, settings, dumps, workspace } = getApp();
+  const { compilationList, settings, dumps, workspace, profile } = getApp();
   const all = $derived(dumps.listing.compilations);
   const { items } = $derived(compilationList);
   let list: List<CompilationSummary>;
@@ -46,10 +48,11 @@
       {onkeydown}
     />
     {#if items.length !== all.length}<span class="number">{grouped(items.length)}</span>{/if}
+    <SortBySamples bind:pressed={compilationList.bySamples} />
     <button
       aria-label="Sort by size"
       title="Sort by size"
-      aria-pressed={compilationList.bySize}
+      aria-pressed={compilationList.bySize && !compilationList.bySamples}
       onclick={() => (compilationList.bySize = !compilationList.bySize)}
     >
       <ArrowDownWideNarrow size={15} />
@@ -61,7 +64,7 @@
     {items}
     current={items.findIndex(({ key }) => key === workspace.view?.compilation)}
     onpick={open}
-    order={compilationList.bySize}
+    order={`${compilationList.bySize} ${compilationList.bySamples}`}
   >
     {#snippet row(one)}
       <span class="number id" title="Compile id">{one.compileId === null ? '' : `id:${one.compileId}`}</span>
@@ -72,7 +75,9 @@
         {shortTitle(one)} <span class="quiet">{whereabouts(one)}</span>
       </span>
       {#if one.osr}<span class="tag" title="On-stack replacement">OSR</span>{/if}
-      <span class="number">{byteSize(one.bytes)}</span>
+      {#if profile.recording?.samples && (compilationList.bySamples || !compilationList.bySize)}<SampleShare
+          samples={one.samples}
+        />{:else}<span class="number">{byteSize(one.bytes)}</span>{/if}
     {/snippet}
   </List>
   {#if items.length === 0 && all.length > 0}<p class="note">No compilation matches.</p>{/if}

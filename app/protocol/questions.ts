@@ -10,6 +10,15 @@ import { loopEvents } from '../../src/analysis/loop-history.ts';
 import { loops, nodesInLoop } from '../../src/analysis/loops.ts';
 import { inspect } from '../../src/analysis/node-details.ts';
 import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
+import { eventsOfType, internalEvents, phaseTimes } from '../../src/analysis/profile/event-rows.ts';
+import { nodeProfile, sampledPositions } from '../../src/analysis/profile/on-graph.ts';
+import {
+  flameGraph,
+  hottestNode,
+  nodesOfFrame,
+  nodesOfSiteRow,
+  profileOverview,
+} from '../../src/analysis/profile/overview.ts';
 import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
 import { save } from '../../src/analysis/save-workspace.ts';
 import { search } from '../../src/analysis/search.ts';
@@ -30,6 +39,7 @@ export const GRAPH_QUESTIONS = {
   loops,
   methods,
   neighbours,
+  nodeProfile,
   nodesAsText,
   nodesInLoop,
   nodesInSlice,
@@ -37,13 +47,22 @@ export const GRAPH_QUESTIONS = {
   paths,
   phaseFacts,
   safepoints,
+  sampledPositions,
   spills,
 };
 
 /** Each takes the `OpenFiles` first, which the page leaves out. */
 export const FILE_QUESTIONS = {
   counterpart,
+  eventsOfType,
+  flameGraph,
+  hottestNode,
+  internalEvents,
+  nodesOfFrame,
+  nodesOfSiteRow,
   phases,
+  phaseTimes,
+  profileOverview,
   save,
   savedWorkspace,
   settings,

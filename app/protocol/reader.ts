@@ -1,6 +1,7 @@
 import type { FileListing } from '../../src/analysis/open-files.ts';
 import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import type { DrawRequest, TabDrawing } from '../../src/analysis/tab-pictures.ts';
+import type { Format } from '../../src/read/format.ts';
 import type { PictureFormat } from '../../src/render/formats/encode.ts';
 import type { Moves } from '../../src/render/scene/displace.ts';
 import type { ThemeName } from '../../src/render/theme.ts';
@@ -58,8 +59,8 @@ export interface ReaderApi
   subscribe(onListing: (listing: FileListing) => void, onScript: (milliseconds: number | null) => void): void;
   /** Gives an id of the file's content. Rejects with the reader's error if the file has nothing to show. */
   check(name: string, blob: Blob): Promise<string>;
-  /** Whether a file is of a format that can be read, whatever it holds. */
-  hasKnownFormat(name: string, blob: Blob): Promise<boolean>;
+  /** Whether a file's format is one of graphs or of recordings, whatever it holds; null if it is neither. */
+  kindOf(name: string, blob: Blob): Promise<Format['kind'] | null>;
   setInputs(inputs: readonly Input[]): void;
   /** Stops indexing, and keeps what has been found. */
   cancel(): void;

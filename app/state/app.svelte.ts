@@ -11,6 +11,7 @@ import { StoredMarks } from './persist/stored-marks.svelte.ts';
 import { StoredTabs } from './persist/stored-tabs.svelte.ts';
 import { UrlSync } from './persist/url.svelte.ts';
 import { PhaseList } from './phase-list.svelte.ts';
+import { ProfileState } from './profile.svelte.ts';
 import { ReaderConnection, type Reader } from './reader-connection.ts';
 import { keepPlaceAcrossReruns } from './reruns.svelte.ts';
 import { Search } from './search.svelte.ts';
@@ -32,6 +33,7 @@ export interface App {
   readonly phaseList: PhaseList;
   readonly inspection: Inspection;
   readonly search: Search;
+  readonly profile: ProfileState;
   readonly live: LiveMode;
   readonly url: UrlSync;
   readonly compilationList: CompilationList;
@@ -79,14 +81,21 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
     if (ui.inspector === 'unused' && (inspection.ref || panes.active?.picked)) ui.inspector = 'open';
   });
   const search = new Search({ ...core, panes });
+  const profile = new ProfileState({ ...core, panes, inspection });
 
   const url = new UrlSync({ ...core, phaseList });
   // Opening a dump empties the workspace, so the tabs must be restored before the marks are.
-  new StoredTabs({ ...core, store, url, addSavedMarks: (saved) => marks.addSaved(saved) }).start();
+  new StoredTabs({
+    ...core,
+    store,
+    url,
+    onRestored: (origin) => profile.tabsRestored(origin),
+    addSavedMarks: (saved) => marks.addSaved(saved),
+  }).start();
   const marks = new StoredMarks({ ...core, store });
   keepPlaceAcrossReruns({ ...core, panes });
   const live = new LiveMode(core);
-  return { ...core, panes, phaseList, inspection, search, live, url, compilationList };
+  return { ...core, panes, phaseList, inspection, search, profile, live, url, compilationList };
 }
 
 export function createApp(environment: Environment): App {

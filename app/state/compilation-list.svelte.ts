@@ -18,13 +18,18 @@ function matches(compilation: CompilationSummary, word: string): boolean {
 export class CompilationList {
   filter = $state('');
   bySize = $state(false);
+  /** It is on whenever a recording with samples arrives, and goes off when the list is sorted by size. */
+  bySamples: boolean;
   readonly items: readonly CompilationSummary[];
   readonly #ordered: readonly CompilationSummary[];
 
   constructor(dumps: OpenDumps) {
     const all = $derived(dumps.listing.compilations);
     const words = $derived(this.filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean));
-    this.#ordered = $derived(this.bySize ? all.toSorted((a, b) => b.bytes - a.bytes) : all);
+    const hasSamples = $derived(all.some(({ samples }) => samples > 0));
+    this.bySamples = $derived(hasSamples && !this.bySize);
+    const measure = $derived(this.bySamples ? 'samples' : this.bySize ? 'bytes' : undefined);
+    this.#ordered = $derived(measure ? all.toSorted((a, b) => b[measure] - a[measure]) : all);
     this.items = $derived(this.#ordered.filter((one) => words.every((word) => matches(one, word))));
     whenChanged(
       () => dumps.openingId,

@@ -18,6 +18,7 @@ const NOTHING: FileListing = {
   warnings: [],
   progress: null,
   newest: null,
+  recording: null,
 };
 
 /** A file that the user opened, and the input under which the reader has it. */
@@ -123,7 +124,7 @@ export class OpenDumps {
 
   /** Differs whenever a compilation's phases may. With a position it ignores what arrives after that phase. */
   stampOf({ revision, phaseCount, bytes }: CompilationSummary, position = phaseCount): string {
-    return `${this.#restarts}.${revision}${position >= phaseCount ? `.${bytes}` : ''}`;
+    return `${this.#restarts}.${revision}.${this.listing.recording?.revision ?? ''}${position >= phaseCount ? `.${bytes}` : ''}`;
   }
 
   versionOf(key: CompilationKey | null | undefined): CompilationVersion | undefined {
@@ -190,13 +191,17 @@ export class OpenDumps {
     // A compiler thread that had no work leaves an empty file.
     const useful = files.some(({ size }) => size > 0) ? files.filter(({ size }) => size > 0) : files;
     const good: IdentifiedFile[] = [];
+    const recordings: IdentifiedFile[] = [];
     const messages: string[] = [];
     for (const file of useful.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
+      const isRecording = (await this.#app.reader.kindOf(file.name, file)) === 'recording';
       await this.#identify(file).then(
-        (identified) => good.push(identified),
+        (identified) => (isRecording ? recordings : good).push(identified),
         (error: unknown) => messages.push(messageOf(error)),
       );
     }
+    // Recordings come last, so that a dump's stored tabs are the same with them as without.
+    good.push(...recordings);
     const unnamed = messages.splice(MOST_NAMED).length;
     const faults = [...messages, ...(unnamed > 0 ? [`${unnamed} more cannot be opened.`] : [])].join('\n');
     if (good.length === 0) throw new IdealscopeError(faults);

@@ -9,7 +9,7 @@ export class Ui {
   inspector = $state<'unused' | 'open' | 'closed'>('unused');
   /** Whether some answer has been awaited for so long that the user should see that work is going on. */
   isWaiting = $state(false);
-  dialog = $state<'palette' | 'shortcuts' | 'save' | 'help' | 'warnings' | 'expand'>();
+  dialog = $state<'palette' | 'shortcuts' | 'save' | 'help' | 'warnings' | 'expand' | 'profile'>();
   /** The id of the script in the editor. It is empty for a new script. */
   script = $state<string>();
   readonly #environment: Environment;

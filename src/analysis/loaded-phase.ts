@@ -8,10 +8,13 @@ import type { Compilation } from '../model/dump.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { refKey, type NodeRef, type PhaseRef, type CompilationKey } from '../workspace/tab-state.ts';
+import type { Profile } from './profile/profile.ts';
 
 /** Where phases come from: the explorer's open files, or the dumps that a command was given. */
 export interface PhaseSource {
   compilation(key: CompilationKey): Compilation;
+  /** The recording that lies over these compilations. */
+  readonly profile?: Profile | null;
   /** Lays the derived properties over a phase of one of these compilations. */
   annotate(compilation: Compilation, phase: Phase, position: number): Promise<AnnotatedPhase>;
 }

@@ -6,13 +6,15 @@ import type { Compilation } from '../model/dump.ts';
 import { IdealscopeError, messageOf } from '../model/errors.ts';
 import { fileLabels } from '../model/file-labels.ts';
 import type { Phase } from '../model/phase.ts';
-import { DumpFile } from '../read/dump-file.ts';
+import { DumpFile, type RecordingSource } from '../read/dump-file.ts';
 import type { FileCompilation } from '../read/file-compilation.ts';
 import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
 import type { ByteSource, Platform } from '../read/source.ts';
 import { keyInFile, fileIndexOf, type CompilationKey, type PhaseRef } from '../workspace/tab-state.ts';
 import type { PhaseSource } from './loaded-phase.ts';
+import { OpenProfile } from './profile/open-profile.ts';
+import type { Profile } from './profile/profile.ts';
 import { methodKeyOf } from './same-method.ts';
 
 /** A file to have open. */
@@ -41,6 +43,8 @@ export interface CompilationSummary extends Pick<
   readonly methodKey: string;
   /** What tells its file from the others that are open; empty if there are none. */
   readonly run: string;
+  /** The samples of the open recording that are in its code. */
+  readonly samples: number;
 }
 
 export interface FileListing {
@@ -54,12 +58,16 @@ export interface FileListing {
   readonly progress: number | null;
   /** The last phase of the file that grew last. */
   readonly newest: PhaseRef | null;
+  /** The open recording. `revision` changes whenever it is joined anew with the compilations. */
+  readonly recording: { readonly name: string; readonly samples: number; readonly revision: number } | null;
 }
 
 interface Entry {
   input: FileInput;
   readonly file: DumpFile;
   readonly revision: number;
+  /** The files that were opened together have the same number, and later ones a higher. */
+  readonly opening: number;
   stop: AbortController;
   /** How much of the source has been indexed or given up on. */
   done: number;
@@ -78,8 +86,11 @@ export class OpenFiles implements PhaseSource {
   onChange: (listing: FileListing) => void = () => {};
   readonly #platform: Platform;
   readonly #cache = new PhaseCache();
+  readonly #openProfile = new OpenProfile();
   #entries: Entry[] = [];
+  #openings = 0;
   #revisions = 0;
+  #listed: ReadonlyMap<Compilation, { readonly key: CompilationKey }> = new Map();
   #grewLast?: Entry;
   #loading = false;
   #reportedAt = 0;
@@ -91,6 +102,7 @@ export class OpenFiles implements PhaseSource {
 
   setInputs(inputs: readonly FileInput[]): void {
     const old = this.#entries;
+    this.#openings++;
     this.#entries = inputs.map((input) => {
       const entry = old.find((known) => known.input.identity === input.identity);
       if (!entry) return this.#newEntry(input);
@@ -120,8 +132,17 @@ export class OpenFiles implements PhaseSource {
     return compilation;
   }
 
-  async annotate(_: Compilation, phase: Phase): Promise<AnnotatedPhase> {
-    return annotate(phase);
+  get profile(): Profile | null {
+    return this.#openProfile.profile;
+  }
+
+  async annotate(compilation: Compilation, phase: Phase, position: number): Promise<AnnotatedPhase> {
+    return annotate(phase, await this.profile?.layerOf(compilation, position));
+  }
+
+  /** The key of a compilation in the last listing; null if it was not listed. */
+  keyOf(compilation: Compilation): CompilationKey | null {
+    return this.#listed.get(compilation)?.key ?? null;
   }
 
   /** Every compilation with its key and its file. */
@@ -135,7 +156,9 @@ export class OpenFiles implements PhaseSource {
 
   /** A label for each file, in their order. */
   runLabels(): string[] {
-    return this.#entries.length > 1 ? fileLabels(this.#entries.map(({ input }) => input.name)) : [''];
+    const dumps = this.#entries.filter(({ file }) => file.recordings.length === 0 || file.compilations.length > 0);
+    const labels = dumps.length > 1 ? fileLabels(dumps.map(({ input }) => input.name)) : [];
+    return this.#entries.map((entry) => labels[dumps.indexOf(entry)] ?? '');
   }
 
   /** Decoding may have found damage that the index could not see. */
@@ -145,7 +168,15 @@ export class OpenFiles implements PhaseSource {
 
   #newEntry(input: FileInput): Entry {
     const file = new DumpFile(input.open(), this.#platform, this.#cache);
-    return { input, file, revision: ++this.#revisions, stop: new AbortController(), done: 0, fingerprint: input.name };
+    return {
+      input,
+      file,
+      revision: ++this.#revisions,
+      opening: this.#openings,
+      stop: new AbortController(),
+      done: 0,
+      fingerprint: input.name,
+    };
   }
 
   #isDue({ input, file, done, stop, error }: Entry): boolean {
@@ -157,14 +188,32 @@ export class OpenFiles implements PhaseSource {
     if (this.#loading) return;
     this.#loading = true;
     this.#reportedAt = performance.now();
+    do await this.#indexAll();
+    while (await this.#joinRecording());
+    this.#loading = false;
+    this.#report();
+  }
+
+  /** Lays the recordings that were opened last over the compilations, and tells whether there was anything to do. */
+  async #joinRecording(): Promise<boolean> {
+    const entries = this.#entries.filter(({ file }) => file.recordings.length > 0);
+    const latest = Math.max(...entries.map(({ opening }) => opening));
+    const recordings: RecordingSource[] = entries.flatMap(({ opening, file }) =>
+      opening === latest ? file.recordings : [],
+    );
+    const compilations = mergeCompilations(this.#entries.map(({ file }) => file));
+    if (!this.#openProfile.isDue(recordings, compilations)) return this.#entries.some((entry) => this.#isDue(entry));
+    await this.#openProfile.update(recordings, compilations);
+    return true;
+  }
+
+  async #indexAll(): Promise<void> {
     for (let due: Entry[]; (due = this.#entries.filter((entry) => this.#isDue(entry))).length > 0;) {
       for (const entry of due.filter(({ done }) => done < FINGERPRINT_BYTES)) {
         entry.fingerprint = await fingerprintOf(entry.file.source);
       }
       for (const entry of due) await this.#index(entry);
     }
-    this.#loading = false;
-    this.#report();
   }
 
   async #index(entry: Entry): Promise<void> {
@@ -184,7 +233,7 @@ export class OpenFiles implements PhaseSource {
   }
 
   #warnings(): string[] {
-    return this.#entries.flatMap((entry) => {
+    const ofFiles = this.#entries.flatMap((entry) => {
       const { file, error, stop } = entry;
       const ending = entry.input.isArriving || this.#isDue(entry) ? [] : file.ending.map(({ message }) => message);
       const stopped = `Indexing of ${file.source.name} was cancelled, so its later compilations are not listed.`;
@@ -193,11 +242,13 @@ export class OpenFiles implements PhaseSource {
         ...(error !== undefined ? [error] : stop.signal.aborted ? [stopped] : ending),
       ];
     });
+    return [...ofFiles, ...this.#openProfile.warnings];
   }
 
   #report(): void {
     this.#reportedAt = performance.now();
-    const keyed = this.keyed();
+    const keyed = (this.#listed = this.keyed());
+    const { profile, revision } = this.#openProfile;
     const runs = this.runLabels();
     let newest: PhaseRef | null = null;
     const compilations = mergeCompilations(this.#entries.map(({ file }) => file)).flatMap((compilation) => {
@@ -222,6 +273,7 @@ export class OpenFiles implements PhaseSource {
         firstPhase: firstWholePhase(dialectOf(compilation).pipeline, phases),
         methodKey: methodKeyOf(compilation),
         run: runs[fileIndexOf(key)],
+        samples: profile?.samplesOf(compilation) ?? 0,
       };
     });
     const warnings = this.#warnings();
@@ -235,6 +287,7 @@ export class OpenFiles implements PhaseSource {
       warnings,
       progress,
       newest,
+      recording: profile && { name: profile.recording.name, samples: profile.recording.samples.count, revision },
     });
   }
 }

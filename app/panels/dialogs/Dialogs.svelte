@@ -2,6 +2,7 @@
   import { getApp } from '../../widgets/app-context.ts';
   import Expand from './Expand.svelte';
   import Help from './Help.svelte';
+  import LargeProfile from './LargeProfile.svelte';
   import Palette from './Palette.svelte';
   import Save from './Save.svelte';
   import Shortcuts from './Shortcuts.svelte';
@@ -15,6 +16,7 @@
     help: Help,
     warnings: Warnings,
     expand: Expand,
+    profile: LargeProfile,
   };
 </script>
 

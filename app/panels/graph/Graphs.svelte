@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
   import { getApp } from '../../widgets/app-context.ts';
+  import Profile from '../profile/Profile.svelte';
   import GraphPane from './GraphPane.svelte';
   import Notices from './Notices.svelte';
   import Tabs from './Tabs.svelte';
@@ -26,6 +27,8 @@
         </Pane>
       {/each}
     </PaneGroup>
+  {:else if dumps.listing.recording && compilations.length === 0}
+    <Profile wide />
   {:else}
     <div class="empty">
       {#if compilations.some(({ phaseCount }) => phaseCount > 0)}

@@ -13,6 +13,7 @@
   import JvmState from './JvmState.svelte';
   import Marks from './Marks.svelte';
   import MemorySlice from './MemorySlice.svelte';
+  import NodeSamples from './NodeSamples.svelte';
   import OopMap from './OopMap.svelte';
 
   const app = getApp();
@@ -47,6 +48,7 @@
 {#each facts.replaces as node (node.ref.id)}<p>Replaces <NodeButton {node} /></p>{/each}
 
 {#if changed.length > 0}<Section title="Changed properties"><Properties rows={changed} /></Section>{/if}
+<NodeSamples />
 {#if facts.safepoint}<Section title="OOP map"><OopMap safepoint={facts.safepoint} /></Section>{/if}
 {#if facts.heldBy.length > 0}
   <Section title="In the OOP maps of">

@@ -1,5 +1,6 @@
 import CodeIcon from '@lucide/svelte/icons/code';
 import Diff from '@lucide/svelte/icons/diff';
+import Flame from '@lucide/svelte/icons/flame';
 import Funnel from '@lucide/svelte/icons/funnel';
 import Info from '@lucide/svelte/icons/info';
 import Layers from '@lucide/svelte/icons/layers';
@@ -11,6 +12,7 @@ import ShieldCheck from '@lucide/svelte/icons/shield-check';
 import type { Component } from 'svelte';
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 import type { App } from '../../state/app.svelte.ts';
+import Profile from '../profile/Profile.svelte';
 import Changes from './Changes.svelte';
 import Check from './Check.svelte';
 import Code from './Code.svelte';
@@ -54,6 +56,14 @@ export const TOOL_PANELS: readonly ToolPanel[] = [
     purpose: 'The loop tree, and what each loop holds',
   },
   { name: 'Code', component: Code, icon: CodeIcon, prominent: true, purpose: 'Inlined methods, bytecodes and source' },
+  {
+    name: 'Profile',
+    component: Profile,
+    icon: Flame,
+    prominent: ({ profile }) => profile.recording !== null,
+    needsGraph: false,
+    purpose: 'Samples and events of a JFR recording',
+  },
   {
     name: 'Changes',
     component: Changes,

@@ -21,6 +21,7 @@ import { until, whenChanged } from '../async.svelte.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
 import type { Environment } from '../environment.ts';
 import type { Notices } from '../notices.svelte.ts';
+import type { TabsOrigin } from '../profile.svelte.ts';
 import type { Reader } from '../reader-connection.ts';
 import type { Settings } from '../settings.svelte.ts';
 import type { WorkspaceState } from '../workspace.svelte.ts';
@@ -63,6 +64,8 @@ interface Dependencies {
   readonly dumps: OpenDumps;
   readonly workspace: WorkspaceState;
   readonly url: UrlSync;
+  /** Is called once the files are indexed and their tabs are on view. */
+  readonly onRestored: (origin: TabsOrigin) => void;
   readonly addSavedMarks: (marks: readonly NodeMark[]) => void;
 }
 
@@ -132,6 +135,7 @@ export class StoredTabs {
     for (const warning of warnings) notices.show('warning', warning);
     this.#app.addSavedMarks(saved.marks);
     if (!stored && (this.#restored !== openingId || saved.tabs.length > 0)) load(saved);
+    this.#app.onRestored(link !== undefined ? 'link' : stored || saved.tabs.length > 0 ? 'earlier work' : 'default');
   }
 
   #write(): void {

@@ -2,7 +2,7 @@ import { checkFile } from '../../../src/analysis/check-file.ts';
 import { OpenFiles, type FileInput } from '../../../src/analysis/open-files.ts';
 import { showRecentGraphs, type GraphRef } from '../../../src/analysis/shown-graph.ts';
 import { TabPictures } from '../../../src/analysis/tab-pictures.ts';
-import { checkSource } from '../../../src/read/dump-file.ts';
+import { formatOf } from '../../../src/read/dump-file.ts';
 import type { Platform } from '../../../src/read/source.ts';
 import { packScene } from '../../protocol/packed-scene.ts';
 import { BACKGROUND_JOBS, FILE_QUESTIONS, GRAPH_QUESTIONS } from '../../protocol/questions.ts';
@@ -55,10 +55,10 @@ export function createReaderApi(platform: Platform): ReaderApi {
       reportScript = onScript;
     },
     check: (name, blob) => checkFile(blobSource(name, blob), platform),
-    hasKnownFormat: (name, blob) =>
-      checkSource(blobSource(name, blob), platform).then(
-        () => true,
-        () => false,
+    kindOf: (name, blob) =>
+      formatOf(blobSource(name, blob), platform).then(
+        ({ kind }) => kind,
+        () => null,
       ),
     setInputs: (inputs) => files.setInputs(inputs.map(fileInputOf)),
     cancel: () => files.cancel(),

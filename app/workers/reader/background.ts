@@ -59,6 +59,7 @@ function pausing(files: OpenFiles, pause: () => Promise<void>): PausableSource {
   return {
     compilation,
     original: (key) => files.compilation(key),
-    annotate: (pausable, phase) => files.annotate(originals.get(pausable) ?? pausable, phase),
+    annotate: (pausable, phase, position) => files.annotate(originals.get(pausable) ?? pausable, phase, position),
+    profile: files.profile,
   };
 }

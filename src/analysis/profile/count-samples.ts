@@ -33,6 +33,13 @@ export const UNPLACED_LABELS: Readonly<Record<UnplacedReason, string>> = {
   noStack: 'with no stack',
 };
 
+/** The counts of a recording that has no dump. */
+export const NO_COUNTS: SampleCounts = {
+  compilations: new Map(),
+  unplaced: { interpreted: 0, c1: 0, notInDump: 0, outsideJava: 0, noStack: 0 },
+  placedStacks: [],
+};
+
 export async function countSamples(recording: Recording, placer: StackPlacer): Promise<SampleCounts> {
   const { groups } = recording.samples;
   const byStack = new Map<StackId, PlaceAt>();
@@ -40,7 +47,7 @@ export async function countSamples(recording: Recording, placer: StackPlacer): P
     if (!byStack.has(stack)) byStack.set(stack, await placer.placeSample(recording.framesOf(stack)));
   }
   const placers = groups.map(({ stack }) => byStack.get(stack) as PlaceAt);
-  const unplaced = { interpreted: 0, c1: 0, notInDump: 0, outsideJava: 0, noStack: 0 };
+  const unplaced = { ...NO_COUNTS.unplaced };
   const placed = new Map<Placement, PlacedStack & { samples: number }>();
   recording.samples.forEach((group, time) => {
     const place = placers[group](time);

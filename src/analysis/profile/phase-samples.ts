@@ -87,6 +87,12 @@ export class PhaseSamples {
     return this.#estimated.heat[row];
   }
 
+  /** Orders nodes for a selection, whose last node is the one that is inspected. */
+  hottestLast(rows: readonly NodeRow[]): NodeRow[] {
+    const rank = (row: NodeRow): number => this.heatOf(row) * (this.nodes.isInferred(row) ? 0.99 : 1);
+    return [...new Set(rows)].sort((a, b) => rank(a) - rank(b));
+  }
+
   /** The properties that templates, queries and filters see. A node with no samples has none of them. */
   get layer(): PropertyLayer {
     const nativeAt = (row: NodeRow): number => this.positionsAt(row).reduce((sum, { native }) => sum + native, 0);

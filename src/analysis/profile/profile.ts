@@ -11,7 +11,7 @@ import {
 } from '../../model/recording.ts';
 import { CodeVersions } from './code-versions.ts';
 import { CompilerWork } from './compiler-work.ts';
-import { countSamples, type SampleCounts } from './count-samples.ts';
+import { countSamples, NO_COUNTS, type SampleCounts } from './count-samples.ts';
 import { FRAME_TYPES, type FrameQuality, frameQualityOf } from './frames.ts';
 import { listSites } from './list-sites.ts';
 import { nodePositionsIn } from './node-positions.ts';
@@ -44,7 +44,7 @@ export async function joinProfile(recording: Recording, given: readonly Compilat
   const events = await collectEvents(recording, types);
   const { compilations, dumped, run } = await chooseRun({ recording, quality, events }, given);
   const placer = new StackPlacer(dumped, quality, run.kind === 'same' ? new CodeVersions(dumped, events) : null);
-  const counts = await countSamples(recording, placer);
+  const counts = given.length > 0 ? await countSamples(recording, placer) : NO_COUNTS;
   const warnings = await warningsOf({ recording, compilations, quality, run, dumped });
   return new Profile({ recording, compilations, quality, run, placer, counts, warnings });
 }
@@ -131,7 +131,7 @@ export class Profile {
 
   /** The sites of all kinds, the most frequent first. */
   sites(): Promise<readonly Site[]> {
-    return (this.#sites ??= listSites(this.recording, (event) => this.placeEvent(event)));
+    return (this.#sites ??= listSites(this.recording, this.#placer, (event) => this.placeEvent(event)));
   }
 
   /** The next compilation of the same method, which takes over after a deoptimization. */

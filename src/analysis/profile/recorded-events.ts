@@ -13,13 +13,6 @@ export const EVENT_TYPES = {
 /** The events that HotSpot's developers commit in place of printf. */
 export const INTERNAL_TYPES = ['jdk.Duration', 'jdk.Instant', 'jdk.Value', 'jdk.Text'];
 
-/** HotSpot samples allocations with the first type, and async-profiler and JDK 11 with the other two. */
-export const ALLOCATION_TYPES = [
-  'jdk.ObjectAllocationSample',
-  'jdk.ObjectAllocationInNewTLAB',
-  'jdk.ObjectAllocationOutsideTLAB',
-];
-
 export function endOf({ start, duration }: RecordedEvent): number {
   return start + duration;
 }

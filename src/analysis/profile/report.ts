@@ -55,7 +55,7 @@ export function describePlace({ method, bci, line }: Omit<FrameReport, 'type'>):
   return `${method}${bci === null ? '' : ` @ ${bci}`}${line === null ? '' : ` (line ${line})`}`;
 }
 
-function reportPosition({ path, byMethod, samples, native }: SampledPosition): PositionReport {
+export function reportPosition({ path, byMethod, samples, native }: SampledPosition): PositionReport {
   const [top, ...callers] = path.map(({ method, bci, line }) => ({ method: qualifiedName(method), bci, line }));
   const place = byMethod ? { ...top, bci: null, line: null } : top;
   return { ...place, samples, native, callers, match: null, nodes: [], inferred: [] };

@@ -3,9 +3,9 @@ import type { NodeClass } from '../../dialect/node-classes.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { NodeRow } from '../../model/phase.ts';
-import type { RecordedEvent, RecordedThread, StackFrame } from '../../model/recording.ts';
+import { ALLOCATION_TYPES, type RecordedEvent, type RecordedThread, type StackFrame } from '../../model/recording.ts';
 import type { NodePositions } from './node-positions.ts';
-import { ALLOCATION_TYPES, EVENT_TYPES, textField } from './recorded-events.ts';
+import { EVENT_TYPES, textField } from './recorded-events.ts';
 
 export type SiteKind = 'valueBasedLock' | 'allocation' | 'deoptimization';
 
@@ -50,10 +50,6 @@ export interface Site {
 
 export function subjectOf(event: RecordedEvent): string {
   return textField(event, 'valueBasedClass') ?? textField(event, 'objectClass') ?? textField(event, 'reason') ?? '';
-}
-
-export function bytesOf({ fields }: RecordedEvent): number {
-  return Number(fields.weight ?? fields.tlabSize ?? fields.allocationSize ?? 0);
 }
 
 /** Whether a stack is that of a virtual thread's carrier, which older JDKs log in place of the thread's own. */

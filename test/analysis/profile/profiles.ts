@@ -18,6 +18,7 @@ export const without =
   (recording: Recording): Recording => ({
     ...recording,
     samples: recording.samples,
+    allocations: recording.allocations,
     framesOf: (stack) => recording.framesOf(stack),
     readEvents: (wanted) => recording.readEvents(wanted.filter((type) => !types.includes(type))),
   });

@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { goToFrame, goToSite, goToSuccessor } from '../../app/actions/profile.ts';
+import { until } from '../../app/state/async.svelte.ts';
+import { explore, FakeBrowser, type FakePage, fileOf } from './fake-browser.ts';
+
+const DUMP = 'recordings/hot.xml.gz';
+const RECORDING = 'recordings/hot.jfr.gz';
+
+const idOnView = ({ app, view }: FakePage) => app.dumps.compilation(view.compilation)?.compileId;
+const selectedLabel = ({ app }: FakePage) => app.inspection.details.value?.facts?.node.label;
+
+/** Drops a recording, and waits until it has been joined. */
+async function drop(page: FakePage, name: string) {
+  const file = fileOf(name);
+  await page.open(file);
+  await until(() => page.app.profile.recording?.name === file.name);
+  await page.settle();
+}
+
+describe('a recording', () => {
+  test('that comes with a dump opens the hottest node, and sorts the compilations', async () => {
+    const page = await explore([DUMP, RECORDING]);
+    expect([idOnView(page), page.view.phase, page.app.workspace.current.tabs.length]).toEqual([55, 3, 1]);
+    expect(page.app.profile.node.value?.positions).toMatchObject([{ samples: 443 }]);
+    expect(page.app.compilationList.items.slice(0, 3).map(({ compileId }) => compileId)).toEqual([55, 68, 62]);
+    expect(page.app.profile.times?.phaseTimes).toEqual([1, 2, 3].map(() => expect.any(Number)));
+  });
+
+  test('leaves the view of a link as it is', async () => {
+    const page = await explore([DUMP, RECORDING], 'c=2&p=1');
+    expect([idOnView(page), page.view.phase, page.app.profile.recording?.samples]).toEqual([53, 1, 1755]);
+  });
+
+  test('that is dropped on a dump is laid over it, in place of the one before', async () => {
+    const page = await explore(DUMP, 'c=2&p=1');
+    await drop(page, RECORDING);
+    expect([idOnView(page), page.app.workspace.current.tabs.length]).toEqual([55, 2]);
+    await drop(page, 'recordings/zero.jfr.gz');
+    expect([idOnView(page), page.app.profile.recording?.samples]).toEqual([53, 811]);
+    expect(page.app.dumps.listing.warnings.join()).toContain('Zero VM');
+  });
+
+  test('opens alone, with every type of frame', async () => {
+    const page = await new FakeBrowser().visit();
+    await page.open(fileOf('recordings/async.jfr.gz'));
+    expect(page.app.profile.overview.value?.frameTypes).toEqual(expect.arrayContaining(['Kernel', 'C++', 'Native']));
+    const frames = await page.app.reader.flameGraph(0);
+    expect(frames[0]).toMatchObject({ depth: 0, samples: 2343 });
+    expect(frames.find(({ label }) => label === 'read_zero')).toMatchObject({ type: 'Kernel' });
+  });
+});
+
+test('a frame of the flame graph leads to its nodes, and those mark their frames', async () => {
+  const page = await explore([DUMP, RECORDING]);
+  const frames = await page.app.reader.flameGraph(0);
+  const lambda = frames.find(({ label }) => label === 'Hot.lambda$mapped$0')!;
+  await page.do((app) => goToFrame(app, { id: lambda.id }));
+  expect([idOnView(page), selectedLabel(page)]).toEqual([57, expect.stringMatching(/xorI/)]);
+  const marked = frames.filter(({ id }) => page.app.profile.node.value?.frames.includes(id));
+  expect(marked.map(({ label }) => label)).toEqual(['Hot.mapped', 'Hot$$Lambda.applyAsInt', 'Hot.lambda$mapped$0']);
+});
+
+test('a deoptimization leads to its trap, and from there to the next compilation', async () => {
+  const page = await explore([DUMP, RECORDING]);
+  const site = page.app.profile.overview.value!.sites.find(({ kind }) => kind === 'deoptimization')!;
+  await page.do((app) => goToSite(app, site));
+  expect([idOnView(page), selectedLabel(page)]).toEqual([59, '180 CallStaticJavaDirect']);
+  expect(page.app.profile.node.value?.sites).toEqual([site.index]);
+  await page.do((app) => goToSuccessor(app, site));
+  expect(idOnView(page)).toBe(72);
+});
+
+test("a compilation's internal events come with their phases and values", async () => {
+  const page = await explore([DUMP, RECORDING], 'c=9&p=1');
+  const events = await page.app.reader.internalEvents(page.view.compilation);
+  expect(events.flatMap(({ value }) => value ?? [])).toEqual([140, 134, 134, 134, 134, 110, 110]);
+  expect(page.app.profile.times?.eventCounts).toEqual([0, events.length, 0]);
+});
