@@ -9,22 +9,24 @@ export function postorder<Vertex extends number>(
 ): Vertex[] {
   const order: Vertex[] = [];
   const seen = new Uint8Array(size);
-  const path: { vertex: Vertex; targets: readonly (Vertex | null)[]; at: number }[] = [];
+  // The path from the start: each vertex, its targets, and how many of those have been tried.
+  const path: Vertex[] = [];
+  const targetsOnPath: (readonly (Vertex | null)[])[] = [];
+  const tried: number[] = [];
+  let depth = -1;
   const enter = (vertex: Vertex | null): void => {
     if (vertex === null || seen[vertex]) return;
     seen[vertex] = 1;
-    path.push({ vertex, targets: next(vertex), at: 0 });
+    path[++depth] = vertex;
+    targetsOnPath[depth] = next(vertex);
+    tried[depth] = 0;
   };
   for (const start of starts) {
     enter(start);
-    while (path.length > 0) {
-      const top = path[path.length - 1];
-      if (top.at < top.targets.length) {
-        enter(top.targets[top.at++]);
-      } else {
-        order.push(top.vertex);
-        path.pop();
-      }
+    while (depth >= 0) {
+      const targets = targetsOnPath[depth];
+      if (tried[depth] < targets.length) enter(targets[tried[depth]++]);
+      else order.push(path[depth--]);
     }
   }
   return order;

@@ -1,5 +1,5 @@
 // How a phase records that it was read from node text. These properties survive when it is saved as XML.
-import type { NodeRow, Phase } from './phase.ts';
+import { type NodeRow, type Phase, perPhase } from './phase.ts';
 
 /** A property of a phase whose nodes have only the few properties that node text prints. */
 export const NODE_TEXT_PROPERTY = 'idealscope.node-text';
@@ -13,9 +13,7 @@ export const REQUIRED_INPUTS_PROPERTY = 'required_inputs';
 /** The users of a node that a whole graph does not list, because they are dead. */
 export const UNLISTED_USERS_PROPERTY = 'unlisted_users';
 
-export function isNodeText(phase: Phase): boolean {
-  return phase.ownProperties.has(NODE_TEXT_PROPERTY);
-}
+export const isNodeText = perPhase((phase): boolean => phase.ownProperties.has(NODE_TEXT_PROPERTY));
 
 /** Whether the phase is only a part of a graph, with stubs where the rest begins. */
 export function isFragment(phase: Phase): boolean {

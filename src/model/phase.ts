@@ -74,6 +74,8 @@ export interface PhaseColumns {
   readonly warnings?: readonly Warning[];
 }
 
+const NOT_COMPUTED = Symbol('not computed');
+
 /** One graph of a compilation: what the file says, and nothing about how it is shown. */
 export class Phase {
   /** The title, such as `After Parsing`. */
@@ -102,6 +104,9 @@ export class Phase {
   readonly #values: Values;
   readonly #rowById = new Map<NodeId, NodeRow>();
   readonly #inputs: (NodeRow | null)[][];
+  readonly #opcodes: (string | undefined)[];
+  /** The results of the `perPhase` functions, each in its own slot. */
+  readonly #remembered: unknown[] = [];
   #uses?: Use[][];
   #nameSet?: ReadonlySet<string>;
 
@@ -120,6 +125,7 @@ export class Phase {
     this.#names = columns.propertyNames;
     this.#values = columns.propertyValues;
     for (const row of this.rows) this.#rowById.set(this.ids[row], row);
+    this.#opcodes = new Array<string | undefined>(this.rows.length);
     this.#inputs = this.rows.map(() => []);
     [this.edges, this.danglingEdges] = this.#connect(columns.edges);
     this.blocks = (columns.blocks ?? []).map((block) => ({
@@ -136,6 +142,25 @@ export class Phase {
   /** The names of the properties that any node has. */
   get propertyNames(): ReadonlySet<string> {
     return (this.#nameSet ??= new Set(this.#names));
+  }
+
+  /**
+   * Whether the columns named a node twice, in which case a reader must merge the two and make the phase again.
+   * @internal
+   */
+  get repeatsIds(): boolean {
+    return this.#rowById.size < this.ids.length;
+  }
+
+  /**
+   * See `perPhase`.
+   * @internal
+   */
+  remember<T>(slot: number, compute: (phase: Phase) => T): T {
+    const results = this.#remembered;
+    while (results.length <= slot) results.push(NOT_COMPUTED);
+    if (results[slot] === NOT_COMPUTED) results[slot] = compute(this);
+    return results[slot] as T;
   }
 
   rowOf(id: NodeId): NodeRow | undefined {
@@ -174,7 +199,7 @@ export class Phase {
 
   /** The node's `name` property, such as `AddI`. */
   opcode(row: NodeRow): string {
-    return this.property(row, 'name') ?? '';
+    return (this.#opcodes[row] ??= this.property(row, 'name') ?? '');
   }
 
   /** Inputs by index, with null for a gap. */
@@ -244,11 +269,19 @@ export function buildPhase(nodes: Iterable<PlainNode>, rest: Omit<PhaseColumns, 
   return new Phase({ ...rest, ids, propertyStarts, propertyNames, propertyValues: { at: (index) => values[index] } });
 }
 
-/** Remembers a pure function's result for as long as its phase lives. */
+let slots = 0;
+
+/**
+ * Remembers a pure function's result for as long as its phase lives. The phase holds it, since a `WeakMap` is slower to
+ * ask, and much slower to collect.
+ */
 export function perPhase<T>(compute: (phase: Phase) => T): (phase: Phase) => T {
-  const results = new WeakMap<Phase, T>();
-  return (phase) => {
-    if (!results.has(phase)) results.set(phase, compute(phase));
-    return results.get(phase) as T;
-  };
+  const slot = slots++;
+  return (phase) => phase.remember(slot, compute);
+}
+
+/** Like `perPhase`, for a pure function of one node that never gives undefined. */
+export function perNode<T>(compute: (phase: Phase, row: NodeRow) => T): (phase: Phase, row: NodeRow) => T {
+  const resultsOf = perPhase((phase) => new Array<T | undefined>(phase.size));
+  return (phase, row) => (resultsOf(phase)[row] ??= compute(phase, row));
 }

@@ -1,13 +1,13 @@
 import { isNodeText, isStub } from '../../model/node-text.ts';
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perNode } from '../../model/phase.ts';
 import { CATEGORIES, type Category } from '../category.ts';
 import { factOf } from './node-text/facts.ts';
 import { hasArms } from './node-text/type.ts';
 
-export function categoryOf(phase: Phase, row: NodeRow): Category {
+export const categoryOf = perNode((phase, row): Category => {
   const named = phase.property(row, 'category') ?? inferredCategoryOf(phase, row);
   return CATEGORIES.find((category) => category === named) ?? 'other';
-}
+});
 
 const BRANCH =
   /^(If|RangeCheck|ParsePredicate|Catch|Jump|NeverBranch|NullCheck|PCTable|\w*LoopEnd)$|^(jmp|jump|branch|cmp\w*_branch|far_cmp)/;

@@ -1,4 +1,4 @@
-import { type NodeRow, type Phase, perPhase, type Use } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perPhase, type Use, perNode } from '../../model/phase.ts';
 import { categoryOf } from './category.ts';
 import { factOf } from './node-text/facts.ts';
 
@@ -33,9 +33,7 @@ const PROJECTIONS = new Set(['Proj', 'MachProj', 'Parm', 'SCMemProj', 'NarrowMem
 const NONE: readonly Use[] = [];
 
 /** The opcode, or for a machine node the ideal opcode behind it. */
-export function idealOpcodeOf(phase: Phase, row: NodeRow): string {
-  return factOf(phase, row, 'idealOpcode') ?? phase.opcode(row);
-}
+export const idealOpcodeOf = perNode((phase, row): string => factOf(phase, row, 'idealOpcode') ?? phase.opcode(row));
 
 export function isPhi(phase: Phase, row: NodeRow): boolean {
   return phase.opcode(row) === 'Phi';

@@ -1,4 +1,4 @@
-import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perNode } from '../../model/phase.ts';
 import type { NodeClass, NodeClasses } from '../node-classes.ts';
 import { armsOf, comparisonOf, deadEndOf } from './branches.ts';
 import { type Call, callOf } from './calls.ts';
@@ -18,10 +18,8 @@ const EXIT_KINDS = new Map<string, 'return' | 'throw' | 'halt'>([
   ['Halt', 'halt'],
 ]);
 
-const classesByRow = perPhase((phase) => new Array<readonly NodeClass[] | undefined>(phase.size));
-
 export const nodeClasses: NodeClasses = {
-  classesOf: (phase, row) => (classesByRow(phase)[row] ??= classify(phase, row)),
+  classesOf: perNode(classify),
   trapReasonOf(phase, row) {
     const call = callOf(phase, row);
     return call?.kind === 'trap' ? (call.target ?? 'unknown') : undefined;

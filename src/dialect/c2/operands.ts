@@ -1,8 +1,7 @@
 // C2 orders instructions with precedence edges, which carry no value. They follow a node's operands, and the XML does
 // not mark them. This file is the one place that decides which inputs they are, from the reasons that C2 has to add one.
-import { postorder } from '../../graph/postorder.ts';
 import { isNodeText, REQUIRED_INPUTS_PROPERTY } from '../../model/node-text.ts';
-import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perPhase, perNode } from '../../model/phase.ts';
 import { categoryOf } from './category.ts';
 import { controlGraphOf, idealOpcodeOf, isProjection, controlInput, isPhi } from './control.ts';
 import { isAllocating, registerOf, onlyDestroysRegisters } from './registers.ts';
@@ -11,14 +10,8 @@ import { argumentCountOf, FIXED_INPUTS, isDerivedPointer, valueKindOf } from './
 import { isMachineNode, isMemory, isOop, isSpillCopy, isTop, liveInput } from './values.ts';
 import { factOf } from './node-text/facts.ts';
 
-const knownCounts = perPhase((phase) => new Int32Array(phase.size).fill(-1));
-
 /** The index at which a node's precedence edges begin, or its number of inputs if it has none. */
-export function operandCountOf(phase: Phase, row: NodeRow): number {
-  const counts = knownCounts(phase);
-  if (counts[row] < 0) counts[row] = countOperands(phase, row);
-  return counts[row];
-}
+export const operandCountOf = perNode(countOperands);
 
 /** A node's inputs without its precedence edges. Input 0 is among them, so an index means the same in both lists. */
 export function operandsOf(phase: Phase, row: NodeRow): readonly (NodeRow | null)[] {
@@ -36,6 +29,9 @@ function countOperands(phase: Phase, row: NodeRow): number {
   if (!isMachineNode(phase, row)) return countIdealOperands(phase, row);
   if (isSpillCopy(phase, row)) return Math.min(2, inputs.length);
   if (phase.opcode(row) === 'MachTemp') return Math.min(1, inputs.length);
+  // Most instructions have no precedence edge, which their last input shows sooner than their opcode does.
+  const last = inputs.at(-1) ?? null;
+  if (inputs.length < 2 || (last !== null && !mayOnlyPrecede(phase, last, row))) return inputs.length;
   const least = leastOperandCount(phase, row);
   const ordered = new Set<NodeRow>();
   let count = inputs.length;
@@ -67,7 +63,8 @@ function isPinchPoint(phase: Phase, row: NodeRow): boolean {
 }
 
 function isSafepoint(phase: Phase, row: NodeRow): boolean {
-  return /^(SafePoint|Call)/.test(idealOpcodeOf(phase, row));
+  const opcode = idealOpcodeOf(phase, row);
+  return opcode.startsWith('Call') || opcode.startsWith('SafePoint');
 }
 
 const TAKES_FIXED_INPUTS =
@@ -110,11 +107,11 @@ function mayOnlyPrecede(phase: Phase, input: NodeRow, row: NodeRow): boolean {
   if (hasNoValue(phase, input)) return true;
   const { places } = ownBlocksOf(phase);
   const isInSameBlock = places[input]?.block === places[row]?.block;
-  // A load that becomes an implicit null check moves to an earlier block, and keeps its edges.
-  const mayHaveMoved =
-    isSafepoint(phase, row) || phase.uses(input).some(({ user }) => phase.opcode(user) === 'NullCheck');
-  if ((isInSameBlock || mayHaveMoved) && readsWhatIsOverwritten(phase, input, row))
-    return !isNeededAt(phase, input, row);
+  if (readsWhatIsOverwritten(phase, input, row)) {
+    // A load that becomes an implicit null check moves to an earlier block, and keeps its edges.
+    const isNullCheck = phase.uses(input).some(({ user }) => phase.opcode(user) === 'NullCheck');
+    if (isInSameBlock || isNullCheck || isSafepoint(phase, row)) return !isNeededAt(phase, input, row);
+  }
   if (!isInSameBlock || !isScheduled(phase) || isNeededAt(phase, input, row)) return false;
   // The instruction scheduler keeps each use of a derived pointer before the next safepoint.
   const usesDerived = isSafepoint(phase, row) && phase.inputs(input).some((one) => isDerivedPointer(phase, one));
@@ -178,9 +175,12 @@ function readsWhatIsOverwritten(phase: Phase, load: NodeRow, writer: NodeRow): b
     return false;
   }
   if (written === null || read === null) return true;
-  const slices = (row: NodeRow): readonly (NodeRow | null)[] =>
-    phase.opcode(row) === 'MergeMem' ? phase.inputs(row) : [];
-  return written === read || postorder(phase.size, [written], slices).includes(read);
+  const states = new Set<NodeRow | null>([written]);
+  for (const state of states) {
+    if (state !== null && phase.opcode(state) === 'MergeMem')
+      for (const slice of phase.inputs(state)) states.add(slice);
+  }
+  return states.has(read);
 }
 
 function writesMemory(phase: Phase, row: NodeRow): boolean {

@@ -1,4 +1,4 @@
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perNode } from '../../model/phase.ts';
 import { idealOpcodeOf, isPhi } from './control.ts';
 import { factOf } from './node-text/facts.ts';
 
@@ -28,9 +28,7 @@ export function isOop(phase: Phase, row: NodeRow): boolean {
 }
 
 /** Whether the matcher or the register allocator made the node. */
-export function isMachineNode(phase: Phase, row: NodeRow): boolean {
-  return factOf(phase, row, 'idealOpcode') !== undefined;
-}
+export const isMachineNode = perNode((phase, row): boolean => factOf(phase, row, 'idealOpcode') !== undefined);
 
 /** Whether the allocator made the node to copy its input 1. */
 export function isSpillCopy(phase: Phase, row: NodeRow): boolean {

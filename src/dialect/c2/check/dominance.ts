@@ -27,7 +27,7 @@ export function usesNotDominated(phase: Phase): C2Problem[] {
     operandsOf(phase, user).forEach((input, index) => {
       if (input === null || (role !== null && index === 0)) return;
       const defined = availableFrom(phase, input, user);
-      if (defined === UNREACHED || dominators.dominates(defined, needed)) return;
+      if (defined === UNREACHED || defined === needed || dominators.dominates(defined, needed)) return;
       const misuse = firstMisuse(phase, { user, index, input });
       // A phi with no region has no place, and a rule of its own.
       if (isPhi(phase, misuse.input) && regionOf(phase, misuse.input) === null) return;

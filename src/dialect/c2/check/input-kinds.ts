@@ -38,7 +38,9 @@ export function* wrongKindsOfInput(phase: Phase): Iterable<C2Problem> {
   for (const row of phase.rows) {
     const signature = useful[row] ? signatureOf(phase, row) : undefined;
     if (!signature) continue;
-    for (const [index, input] of operandsOf(phase, row).entries()) {
+    const operands = operandsOf(phase, row);
+    for (let index = 0; index < operands.length; index++) {
+      const input = operands[index];
       const expected = signature[Math.min(index, signature.length - 1)];
       const found = input === null || expected === null ? undefined : kindOf(phase, input);
       if (input === null || found === undefined || found === expected || hasOwnRule(phase, row, index, found)) continue;

@@ -41,10 +41,10 @@ export class GraphDraft implements XmlHandler {
   }
 
   open(tag: string, attributes: Attributes): void {
-    const parent = this.#open.at(-1);
-    const section = this.#open[0];
-    this.#open.push(tag);
+    const depth = this.#open.push(tag);
     if (tag === 'properties') return;
+    const parent = depth > 1 ? this.#open[depth - 2] : undefined;
+    const section = depth > 1 ? this.#open[0] : undefined;
     if (section === 'nodes' && parent === 'nodes' && tag === 'node') this.#openNode(attributes);
     else if (parent === 'nodes' && tag === 'removeNode') this.removedNodes.push(this.#required(attributes, 'id'));
     else if (parent === 'edges' && tag === 'edge') this.#addEdge(this.edges, attributes);
@@ -73,6 +73,13 @@ export class GraphDraft implements XmlHandler {
   deferProperty(name: string, start: number, end: number): boolean {
     if (!this.#inNode) return false;
     this.properties.addRange(name, start, end);
+    return true;
+  }
+
+  plainEdge(from: string, to: string, index: number): boolean {
+    if (this.#open.length !== 1 || this.#open[0] !== 'edges') return false;
+    if (index > FEW_INPUTS) this.#countInputs(to, index);
+    this.edges.push({ from, to, index });
     return true;
   }
 

@@ -47,7 +47,8 @@ function assemble(draft: GraphDraft, rest: Omit<Parameters<typeof buildPhase>[1]
   const { ids, propertyStarts, properties: propertyValues, edges } = draft;
   const propertyNames = propertyValues.names;
   const columns: PhaseColumns = { ...rest, ids, propertyStarts, propertyNames, propertyValues, edges };
-  if (!base && new Set(ids).size === ids.length) return new Phase(columns);
+  const asWritten = base ? undefined : new Phase(columns);
+  if (asWritten && !asWritten.repeatsIds) return asWritten;
 
   const nodes = new Map(base?.rows.map((row) => [base.ids[row], base.properties(row)]));
   for (const id of draft.removedNodes) nodes.delete(id);

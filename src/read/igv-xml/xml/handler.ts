@@ -23,6 +23,8 @@ export interface XmlHandler {
   property(name: string, value: string): void;
   /** Offers a property whose value is still bytes, between these places. Returns whether the handler took it so. */
   deferProperty?(name: string, start: number, end: number): boolean;
+  /** Offers an `edge` element that has only these three attributes. Returns whether the handler took it so. */
+  plainEdge?(from: string, to: string, index: number): boolean;
   /** Text that is in no property. */
   strayText(): void;
 }

@@ -3,6 +3,8 @@ import { findByte, rawText, viewOf } from '../../bytes.ts';
 import { EQUALS, GREATER, isQuote, LESS, skipName, skipSpace, SLASH, standsAt } from './bytes.ts';
 import { Attributes, type XmlHandler } from './handler.ts';
 import { Interner } from '../../intern.ts';
+import { scanHotSpotTag } from './hotspot-tags.ts';
+import { Literal } from './literal.ts';
 import { decodeBytes, expandEntities, valueOf, withLineFeeds } from './text.ts';
 
 /** What a step returns in place of a position where the bytes are not in the regular form. */
@@ -20,12 +22,24 @@ function decodeValue(bytes: Uint8Array): string {
   return valueOf(expandEntities(withLineFeeds(decodeBytes(bytes))));
 }
 
-/** Reads the start tag of a property, up to its `>`. */
-function propertyTagOf(bytes: Uint8Array): { name: string; selfClosing: boolean } | undefined {
-  const [, start, quoted, slash] = /^(<p +name=)('[^'<]*'|"[^"<]*") *(\/?)$/.exec(rawText(bytes)) ?? [];
+interface PropertyTag {
+  readonly name: string;
+  readonly selfClosing: boolean;
+  /** The whole tag as it is spelled. */
+  readonly literal: Literal;
+  /** The tag that followed it last. Nodes list their properties in the same order, so it is likely to follow again. */
+  next?: PropertyTag;
+}
+
+/** The tag of the property that was read last. */
+let latestTag: PropertyTag | undefined;
+
+/** Reads the start tag of a property. */
+function propertyTagOf(bytes: Uint8Array): PropertyTag | undefined {
+  const [, start, quoted, slash] = /^(<p +name=)('[^'<]*'|"[^"<]*") *(\/?)>$/.exec(rawText(bytes)) ?? [];
   if (!quoted) return undefined;
   const name = decodeValue(bytes.subarray(start.length + 1, start.length + quoted.length - 1));
-  return { name: asKey(name), selfClosing: slash !== '' };
+  return { name: asKey(name), selfClosing: slash !== '', literal: new Literal(bytes), next: undefined };
 }
 
 const names = new Interner(10, (bytes) => asKey(rawText(bytes)));
@@ -52,7 +66,10 @@ export function scanXml(bytes: Uint8Array, handler: XmlHandler): number | undefi
     let next: number;
     if (bytes[at + 1] === P && bytes[at + 2] === SPACE) next = scanProperty(bytes, view, at, handler);
     else if (bytes[at + 1] === SLASH) next = scanEndTag(bytes, at + 2, open, handler);
-    else next = scanStartTag(bytes, view, at + 1, open, attributes, handler);
+    else
+      next =
+        scanHotSpotTag(bytes, view, at, open, attributes, handler) ||
+        scanStartTag(bytes, view, at + 1, open, attributes, handler);
     if (next === IRREGULAR) return at;
     at = skipSpace(bytes, next);
   }
@@ -60,9 +77,15 @@ export function scanXml(bytes: Uint8Array, handler: XmlHandler): number | undefi
 }
 
 function scanProperty(bytes: Uint8Array, view: DataView, at: number, handler: XmlHandler): number {
-  const start = findByte(bytes, view, at, GREATER) + 1;
-  const tag = start <= bytes.length ? propertyTags.of(view, at, start - 1) : undefined;
-  if (!tag) return IRREGULAR;
+  let tag = latestTag?.next;
+  if (!tag?.literal.standsAt(view, at, bytes.length)) {
+    const tagEnd = findByte(bytes, view, at, GREATER) + 1;
+    tag = tagEnd <= bytes.length ? propertyTags.of(view, at, tagEnd) : undefined;
+    if (!tag) return IRREGULAR;
+    if (latestTag) latestTag.next = tag;
+  }
+  latestTag = tag;
+  const start = at + tag.literal.length;
   if (tag.selfClosing) {
     handler.property(tag.name, '');
     return start;
