@@ -3,6 +3,7 @@ import { drawGraph, extractionOf, type GraphPicture } from '../../analysis/pictu
 import type { ShownGraph } from '../../analysis/shown-graph.ts';
 import type { Extraction } from '../../diagram/build-diagram.ts';
 import { FILTERS } from '../../diagram/catalogue.ts';
+import { propertyNamesOf } from '../../dialect/annotated-phase.ts';
 import type { Engine } from '../../layout/graph.ts';
 import { layOut } from '../../layout/lay-out.ts';
 import type { Dump } from '../../model/dump.ts';
@@ -19,9 +20,10 @@ import { chooseGraphs } from '../choose-graphs.ts';
 import { chooseFilters } from '../filter-choice.ts';
 import { profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, repeated, textOption } from '../options.ts';
-import { table } from '../output.ts';
+import { table, printError } from '../output.ts';
 import { encodePicture, formatOf } from '../picture-file.ts';
 import { run, type Session } from '../session.ts';
+import { warnOfUnknownProperties } from '../unknown-properties.ts';
 
 interface Options extends AroundOptions {
   readonly output: string;
@@ -76,12 +78,15 @@ async function draw(dump: Dump, options: Options, session: Session): Promise<Gra
     filters,
     extraction,
     runLabels,
-    scriptLimits: { watchdog },
+    scriptLimits: { watchdog, print: printError },
   };
   let after: GraphPicture | undefined;
   for (const earlier of options.after ?? [])
     after = await drawGraph(await show(earlier, false), { ...settings, after }, layOut);
   const picture = await drawGraph(shown, { ...settings, after }, layOut);
+  // A filter may add properties for the template.
+  const named = { where: options.where, text: options.filter ? undefined : options.text };
+  await warnOfUnknownProperties(session, named, propertyNamesOf(shown.now.annotated), [shown.now.compilation]);
   const [failure] = picture.diagram.errors;
   if (failure)
     throw new IdealscopeError(
