@@ -32,13 +32,31 @@ function goToDivergence(app: App): void {
     );
 }
 
+/** A comparison with another run is remembered, since it takes some work to set up again. */
+function toggleComparison(pane: Pane, app: App): void {
+  const { view, lastComparison } = pane;
+  if (!view?.comparison)
+    return compareWith(app, lastComparison?.of === view?.compilation ? { ...lastComparison?.comparison } : {});
+  pane.lastComparison =
+    view.comparison.compilation === null ? undefined : { of: view.compilation, comparison: view.comparison };
+  pane.update({ comparison: null });
+}
+
+/** Compares the phase on view with another of its compilation. The later of the two is shown. */
+export function compareWithPhase(app: App, position: number): void {
+  const shown = app.workspace.view && app.dumps.shownPhase(app.workspace.view);
+  if (shown === undefined || shown === position) return;
+  compareWith(app, { compilation: null, phase: Math.min(shown, position) }, { phase: Math.max(shown, position) });
+}
+
 function flip(title: string, keys: readonly string[], name: 'sideBySide' | 'onlyChanges' | 'bookkeeping'): Action {
   return onPane(title, keys, ({ view }, app) => compareWith(app, { [name]: !view?.comparison?.[name] }));
 }
 
 export const COMPARE_ACTIONS = {
-  compare: onPane('Compare with the previous phase, or stop comparing', ['D'], (pane, app) =>
-    pane.view?.comparison ? pane.update({ comparison: null }) : compareWith(app, {}),
+  compare: onPane('Compare with the previous phase or the other run, or stop comparing', ['D'], toggleComparison),
+  previous: onPane('Compare with the previous phase', [], (_, app) =>
+    compareWith(app, { compilation: null, phase: null }),
   ),
   pin: onPane('Compare later phases with this one', ['Shift+D'], ({ view }, app) =>
     compareWith(app, { compilation: null, phase: view?.phase }),

@@ -1,10 +1,11 @@
-import type { SaveRequest } from '../../src/analysis/save-workspace.ts';
 import { IdealscopeError } from '../../src/model/errors.ts';
 import { count } from '../../src/model/text.ts';
 import type { PictureFormat } from '../../src/render/formats/encode.ts';
-import type { DumpFormat } from '../../src/write/write-dump.ts';
+import type { CompilationKey } from '../../src/workspace/tab-state.ts';
 import type { App } from '../state/app.svelte.ts';
+import { until } from '../state/async.svelte.ts';
 import { shortTitle } from '../state/compilation-titles.ts';
+import { ACTION_TOPIC } from '../state/notices.svelte.ts';
 import type { Pane } from '../state/pane/pane.svelte.ts';
 import { hasSelection, onPane, type Action } from './action.ts';
 
@@ -19,30 +20,31 @@ export async function openFiles({ dumps, javaSources, notices, reader }: App, fi
   await (staysOpen ? dumps.add(others) : dumps.open(others));
 }
 
-/** A file's name from the method on view, such as `Demo.saxpy`. */
-export function baseName({ workspace, dumps }: App): string {
-  const compilation = workspace.view && dumps.compilation(workspace.view.compilation);
+/** A file's name from a compilation's method, such as `Demo.saxpy`. */
+export function baseName({ dumps }: App, key: CompilationKey | undefined): string {
+  const compilation = dumps.compilation(key ?? '');
   return (compilation && shortTitle(compilation).replace(/[^\p{L}\p{N}.$_-]+/gu, '')) || 'graph';
 }
 
-async function pictureOf(
-  { tab, moves }: Pane,
-  { environment, settings, reader, notices }: App,
-  format: PictureFormat,
-): Promise<Blob> {
-  const request = { tab, format, theme: settings.theme, moves, font: await environment.font };
-  const { file, warnings } = await reader.exportPicture(request);
-  for (const warning of warnings) notices.show('warning', warning);
-  return file;
+/** The picture of the pane's view, with a name for its file. It waits for a layout that is under way. */
+async function pictureOf(pane: Pane, app: App, format: PictureFormat): Promise<File> {
+  const { environment, settings, reader, notices, inspection } = app;
+  const font = await environment.font;
+  await until(() => !pane.drawing.busy);
+  await until(() => !pane.drawing.busy && !inspection.details.pending);
+  const { tab, moves, drawn } = pane;
+  const name = `${baseName(app, drawn?.graphRef.compilation)}-${drawn?.graphRef.phase}.${format}`;
+  const tags = app.panes.active === pane ? inspection.related : new Map<string, string>();
+  const { file, warnings } = await reader.exportPicture({ tab, format, theme: settings.theme, moves, tags, font });
+  for (const warning of warnings) notices.show('warning', warning, ACTION_TOPIC);
+  return new File([file], name, { type: file.type });
 }
 
 function exportAs(format: PictureFormat): Action {
-  return onPane(`Export as ${format.toUpperCase()}`, [], async (pane, app) =>
-    app.environment.download(
-      await pictureOf(pane, app, format),
-      `${baseName(app)}-${pane.drawn?.graphRef.phase}.${format}`,
-    ),
-  );
+  return onPane(`Export as ${format.toUpperCase()}`, [], async (pane, app) => {
+    const file = await pictureOf(pane, app, format);
+    app.environment.download(file, file.name);
+  });
 }
 
 async function copy({ environment, notices }: App, type: string, content: Promise<Blob>, what: string): Promise<void> {
@@ -60,28 +62,6 @@ const asText = (text: string): Blob => new Blob([text], { type: 'text/plain' });
 function copyNodes({ drawn, view, selected }: Pane, app: App): Promise<void> | undefined {
   const text = drawn && view && app.reader.nodesAsText(drawn.graphRef, selected, view.template);
   return text && copy(app, 'text/plain', text.then(asText), count(selected.length, 'node'));
-}
-
-async function pageShell({ environment }: App): Promise<string> {
-  const shell = await environment.readPageShell();
-  if (shell === undefined)
-    throw new IdealscopeError('A page can only be saved while the idealscope command is running.');
-  return shell;
-}
-
-export async function saveGraphs(
-  app: App,
-  chosen: SaveRequest['chosen'],
-  name: string,
-  format: DumpFormat | 'html',
-): Promise<void> {
-  const request = {
-    chosen,
-    name,
-    desk: app.workspace.current,
-    format: format === 'html' ? { shell: await pageShell(app) } : format,
-  };
-  app.environment.download(await app.reader.save(request), `${name}.${format}`);
 }
 
 export const FILE_ACTIONS = {

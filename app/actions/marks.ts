@@ -48,7 +48,7 @@ function nextColor(pane: Pane, app: App): void {
 
 export const MARK_ACTIONS = {
   color: onPane('Give the selection the next colour', ['C'], nextColor, hasSelection),
-  note: onPane('Write a note on the node', ['N'], (_, { ui }) => ui.focus('note'), hasSelection),
+  note: onPane('Write a note on the selection', ['N'], (_, { ui }) => ui.focus('note'), hasSelection),
   unmark: onPane(
     'Remove colours and notes from the selection',
     [],

@@ -20,6 +20,14 @@ export async function goToTitleNode(app: App, place: PhaseRef): Promise<void> {
   else app.notices.show('done', 'The title names no node of this phase.');
 }
 
+/** Shows the bar of a node's live range, in the CFG view of a phase that lists the range. */
+export async function goToLiveRange(app: App, node: NodeRef, range: string): Promise<void> {
+  const ref = await app.reader.phaseWithLiveRange(node, range);
+  if (!ref) return app.notices.show('done', `No phase of this dump lists the live range ${range}.`);
+  app.workspace.go(ref, { selection: [ref], ...(app.workspace.view?.view !== 'cfg' && { view: 'cfg', moves: [] }) });
+  app.panes.active?.revealSelection(range);
+}
+
 export function goToPhase({ workspace }: App, phase: number | undefined): void {
   const { view } = workspace;
   if (view && phase !== undefined && phase !== view.phase) workspace.update({ phase });

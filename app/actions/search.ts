@@ -15,6 +15,12 @@ function selectHits(pane: Pane, { search }: App): void {
   pane.revealSelection();
 }
 
+/** The matches become the selection too, so that the next action goes on from them. */
+function extractHits(pane: Pane, { search }: App): void {
+  pane.select(search.hits);
+  extract(pane, search.hits);
+}
+
 const hasHits = (_: Pane, { search }: App): boolean => search.hits.length > 0;
 
 export const SEARCH_ACTIONS = {
@@ -22,5 +28,5 @@ export const SEARCH_ACTIONS = {
   nextHit: onPane('Next match', ['F3'], (pane, app) => stepHit(pane, app, 1), hasHits),
   previousHit: onPane('Previous match', ['Shift+F3'], (pane, app) => stepHit(pane, app, -1), hasHits),
   selectHits: onPane('Select all matches', [], selectHits, hasHits),
-  extractHits: onPane('Extract all matches', [], (pane, { search }) => extract(pane, search.hits), hasHits),
+  extractHits: onPane('Extract all matches', [], extractHits, hasHits),
 } satisfies Record<string, Action>;

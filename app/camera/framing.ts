@@ -45,7 +45,7 @@ export function initialCamera(scene: Scene, selected: readonly string[], size: S
     : fitted(scene.bounds, size);
 }
 
-function mostCentral(shapes: readonly Shape[]): Shape | undefined {
+export function mostCentral(shapes: readonly Shape[]): Shape | undefined {
   const median = (of: (shape: Shape) => number): number => shapes.map(of).sort((a, b) => a - b)[shapes.length >> 1];
   return nearest(shapes, [median(({ x }) => x), median(({ y }) => y)]);
 }
@@ -160,7 +160,7 @@ export function nextCamera(
 }
 
 /** The nodes that were added or removed, or failing those, the ones that differ otherwise. */
-function changedShapes({ shapes, styles }: Scene): Shape[] {
+export function changedShapes({ shapes, styles }: Scene): Shape[] {
   const changed = shapes.filter(
     (shape) => (isNode(shape) || isClosedGroup(shape)) && styles[shape.style].changes?.length,
   );

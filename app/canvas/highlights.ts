@@ -2,7 +2,9 @@ import type { Rectangle } from '../../src/layout/graph.ts';
 import { SMALL, textWidth, TINY, type TextSize } from '../../src/render/font.ts';
 import { Painter } from '../../src/render/paint.ts';
 import { enclose, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { placeOfSlotTag } from '../../src/render/scene/slot-tags.ts';
 import type { Theme } from '../../src/render/theme.ts';
+import { middleOf } from '../camera/camera.ts';
 import { linksOf, shapesOf } from '../camera/find-shapes.ts';
 import type { CanvasSurface } from './paint-scene.ts';
 
@@ -93,9 +95,8 @@ export function paintHighlights(surface: CanvasSurface, scene: Scene, theme: The
     for (const { text, x, y, width, height } of badges) tag(surface, theme, text, x + width / 2, y + height / 2, TINY);
     for (const shape of related) {
       const text = tags.get(shape.id) ?? '';
-      const half = textWidth(text, SMALL) / 2;
-      if (shape.kind === 'row') tag(surface, theme, text, shape.x - half - 10, shape.y + shape.height / 2, SMALL);
-      else tag(surface, theme, text, shape.x + shape.width - half - 6, shape.y - 4, SMALL);
+      const [x, y] = middleOf(placeOfSlotTag(shape, text));
+      tag(surface, theme, text, x, y, SMALL);
     }
   }
 }

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import Crosshair from '@lucide/svelte/icons/crosshair';
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import { grouped } from '../../src/model/text.ts';
   import { perform } from '../actions/action.ts';
-  import { compareWith } from '../actions/compare.ts';
+  import { compareWithPhase } from '../actions/compare.ts';
   import { goToPhase, goToTitleNode, NAVIGATION_ACTIONS } from '../actions/navigation.ts';
   import { type PhaseItem } from '../state/phase-list.svelte.ts';
   import ActionButton from '../widgets/ActionButton.svelte';
@@ -12,23 +13,21 @@
   import NodeChart from './NodeChart.svelte';
 
   const app = getApp();
-  const { settings, workspace, panes, phaseList } = app;
+  const { dumps, settings, workspace, panes, phaseList } = app;
   const { view } = $derived(workspace);
+  const shown = $derived(view ? dumps.shownPhase(view) : 0);
   const { hideUnchanged } = $derived(settings.values);
-  const items = $derived(
-    phaseList.items.filter((one) => !(hideUnchanged && one.unchanged) || one.position === view?.phase),
-  );
+  const items = $derived(phaseList.items.filter((one) => !(hideUnchanged && one.unchanged) || one.position === shown));
   const from = $derived(
     view?.comparison?.compilation === null ? panes.active?.drawn?.compared?.place.phase : undefined,
   );
 
   function pick({ position }: PhaseItem, event: MouseEvent | KeyboardEvent): void {
     if (!view) return;
-    if (event.target instanceof Element && event.target.matches('.link')) {
+    if (event.target instanceof Element && event.target.closest('.go')) {
       void perform(app, { run: () => goToTitleNode(app, { compilation: view.compilation, phase: position }) });
-    } else if (event.shiftKey && position !== view.phase) {
-      const ends = [view.comparison?.phase ?? view.phase, position];
-      compareWith(app, { compilation: null, phase: Math.min(...ends) }, { phase: Math.max(...ends) });
+    } else if (event.shiftKey) {
+      compareWithPhase(app, position);
     } else {
       goToPhase(app, position);
     }
@@ -38,22 +37,21 @@
 <section class="column" aria-label="Phases">
   <div class="strip">
     <h2 class="heading">Phases</h2>
-    <NodeChart items={phaseList.items} current={view?.phase ?? 0} />
+    <NodeChart items={phaseList.items} current={shown} />
     <ActionButton action={NAVIGATION_ACTIONS.hideUnchanged} icon={EyeOff} pressed={hideUnchanged} />
   </div>
   <List
     label="Phases"
     focus="phases"
     {items}
-    current={items.findIndex(({ position }) => position === view?.phase)}
+    current={items.findIndex(({ position }) => position === shown)}
     onpick={pick}
   >
     {#snippet row({ position, name, nodes, counts, unchanged, incomplete, titleNode })}
-      {const { start, end } = $derived(titleNode ?? { start: name.length, end: name.length })}
       <span class="number position">{position}</span>
       <div class="grow">
         <span class={['name', { unchanged }]} title="{name}&#10;Shift+click compares with this phase">
-          {name.slice(0, start)}<span class="link">{name.slice(start, end)}</span>{name.slice(end)}
+          {name}
         </span>
         <span class="facts">
           {#if position === from}<span class="tag">from</span>{/if}
@@ -63,6 +61,9 @@
             />{/if}
         </span>
       </div>
+      {#if titleNode}<span class="go" title="Go to {name.slice(titleNode.start, titleNode.end)}">
+          <Crosshair size={13} />
+        </span>{/if}
       <span class="number" title="Nodes">{nodes === undefined ? '' : grouped(nodes)}</span>
     {/snippet}
   </List>
@@ -96,7 +97,9 @@
     font-weight: 400;
   }
 
-  .link {
+  .go {
+    display: flex;
+    padding: 3px;
     color: var(--accent);
     cursor: pointer;
   }

@@ -4,16 +4,26 @@
 
   const { ui, reader, dumps, panes, live } = getApp();
   const pane = $derived(panes.active);
-  const { progress, warnings } = $derived(dumps.listing);
+  const { progress, warnings, cutFiles } = $derived(dumps.listing);
   const connections = $derived(dumps.served?.files.filter(({ open }) => open).length ?? 0);
   const names = $derived(dumps.inputs.map(({ name }) => oneLine(name)));
+
+  const cutText = $derived(
+    cutFiles.length === 0
+      ? ''
+      : names.length === 1
+        ? 'The file is cut short · '
+        : cutFiles.length === 1
+          ? `${oneLine(cutFiles[0])} is cut short · `
+          : `${cutFiles.length} files are cut short · `,
+  );
 
   const facts = $derived.by(() => {
     if (!pane?.drawn) return [];
     const { nodes, boxes, blocksEstimated, incomplete, engine } = pane.drawn;
     return [
-      count(nodes, 'node'),
-      boxes !== nodes && count(boxes, 'box', 'boxes'),
+      !incomplete && count(nodes, 'node'),
+      (incomplete || boxes !== nodes) && count(boxes, 'box', 'boxes'),
       pane.drawn.folds.length > 0 && 'click a group to open it, or its title to close it',
       pane.selected.length > 0 && `${pane.selected.length} selected`,
       blocksEstimated && 'blocks are estimated',
@@ -31,7 +41,9 @@
   {/if}
   <span class="clip quiet" role="status">{facts.join(' · ')}</span>
   {#if warnings.length > 0}
-    <button class="changed" onclick={() => (ui.dialog = 'warnings')}>⚠ {count(warnings.length, 'warning')}</button>
+    <button class="changed" onclick={() => (ui.dialog = 'warnings')}>
+      ⚠ {cutText}{count(warnings.length, 'warning')}
+    </button>
   {/if}
   <span class="grow"></span>
   {#if dumps.isLive}

@@ -1,13 +1,14 @@
-import { inspectBlockOrRange, safepoints, spills } from '../../src/analysis/back-end.ts';
+import { inspectBlockOrRange, phaseWithLiveRange, safepoints, spills } from '../../src/analysis/back-end.ts';
 import { changes } from '../../src/analysis/changes.ts';
 import { problems } from '../../src/analysis/check.ts';
-import { codePath, listing, methods, nodesOfCode } from '../../src/analysis/code.ts';
+import { codePath, listing, methods, nodesOfCode, stepOfFrames } from '../../src/analysis/code.ts';
 import { dominators } from '../../src/analysis/dominators.ts';
 import { nodesInSlice } from '../../src/analysis/explain.ts';
 import { findHere, neighbours, nodesAsText, paths, titleNode } from '../../src/analysis/find-nodes.ts';
 import { events } from '../../src/analysis/history.ts';
 import { loopEvents } from '../../src/analysis/loop-history.ts';
 import { loops, nodesInLoop } from '../../src/analysis/loops.ts';
+import { markedNodes } from '../../src/analysis/marks.ts';
 import { inspect } from '../../src/analysis/node-details.ts';
 import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
 import { eventsOfType, internalEvents, phaseTimes } from '../../src/analysis/profile/event-rows.ts';
@@ -49,6 +50,7 @@ export const GRAPH_QUESTIONS = {
   safepoints,
   sampledPositions,
   spills,
+  stepOfFrames,
 };
 
 /** Each takes the `OpenFiles` first, which the page leaves out. */
@@ -60,6 +62,8 @@ export const FILE_QUESTIONS = {
   internalEvents,
   nodesOfFrame,
   nodesOfSiteRow,
+  markedNodes,
+  phaseWithLiveRange,
   phases,
   phaseTimes,
   profileOverview,

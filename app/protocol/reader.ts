@@ -29,6 +29,8 @@ export interface PictureRequest {
   readonly format: PictureFormat;
   readonly theme: ThemeName;
   readonly moves: Moves;
+  /** The slots that each node has in the OOP map on view, by its id. */
+  readonly tags: ReadonlyMap<string, string>;
   readonly font: ArrayBuffer;
 }
 

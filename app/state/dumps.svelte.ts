@@ -16,6 +16,7 @@ const NOTHING: FileListing = {
   fingerprints: [],
   compilations: [],
   warnings: [],
+  cutFiles: [],
   progress: null,
   newest: null,
   recording: null,

@@ -1,4 +1,5 @@
-import type { GraphRef, NodeLink } from '../../src/analysis/shown-graph.ts';
+import type { NodeLink } from '../../src/analysis/loaded-phase.ts';
+import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import type { NodeId } from '../../src/model/phase.ts';
 import { samePhase, type NodeRef } from '../../src/workspace/tab-state.ts';
 import { AsyncValue } from './async.svelte.ts';

@@ -28,6 +28,8 @@ export class PhaseList {
   readonly error: string | undefined;
   /** Where the compared runs first differ. It is undefined until that is known, and null if they never do. */
   readonly divergence: Extract<RunFact, { divergence: unknown }>['divergence'] | undefined;
+  /** Whether one of the compared runs is cut before they differ. */
+  readonly isCut: boolean;
 
   constructor({ notices, reader, dumps, workspace }: Dependencies) {
     const own = $derived(dumps.versionOf(workspace.view?.compilation));
@@ -51,6 +53,7 @@ export class PhaseList {
 
     this.error = $derived(summaries.error ?? runs.error);
     this.divergence = $derived(runs.items.find((fact) => 'divergence' in fact)?.divergence);
+    this.isCut = $derived(runs.items.some((fact) => 'isCut' in fact));
     this.items = $derived.by(() => {
       const { key = '', rows = [] } = phases.value ?? {};
       if (key !== own?.key) return [];
@@ -59,8 +62,15 @@ export class PhaseList {
       );
       return rows.slice(0, dumps.compilation(key)?.phaseCount).map((row) => {
         const summary = summaries.items.at(row.position - 1);
-        const counts = other ? aligned.get(row.position)?.counts : summary;
-        return { ...row, nodes: summary?.nodes, counts, unchanged: Boolean(counts && !differs(counts)) };
+        // The nodes that a cut phase lacks would count as removed there, and as added in the next phase.
+        const isKnown = !row.incomplete && !rows[row.position - 2]?.incomplete;
+        const counts = other ? aligned.get(row.position)?.counts : isKnown ? summary : undefined;
+        return {
+          ...row,
+          nodes: row.incomplete ? undefined : summary?.nodes,
+          counts,
+          unchanged: Boolean(counts && !differs(counts)),
+        };
       });
     });
   }

@@ -50,7 +50,7 @@ export function keepPlaceAcrossReruns({ notices, reader, dumps, workspace, panes
   function showFreshView(tab: number, bookmark: Bookmark): void {
     const first = dumps.listing.compilations.find(({ phaseCount }) => phaseCount > 0);
     if (!first || bookmark.standIn || dumps.listing.progress !== null) return;
-    const standIn = { compilation: first.key, phase: 1 };
+    const standIn = { compilation: first.key, phase: first.firstPhase };
     bookmarks.set(tab, { ...bookmark, standIn });
     workspace.amendView(tab, (view) =>
       view.compilation === bookmark.view.compilation

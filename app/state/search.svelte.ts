@@ -3,6 +3,7 @@ import type { GraphRef } from '../../src/analysis/shown-graph.ts';
 import type { NodeId } from '../../src/model/phase.ts';
 import { propertiesIn } from '../../src/query/parse.ts';
 import { parseQuery, QueryError } from '../../src/query/query.ts';
+import type { NodeMark } from '../../src/workspace/tab-state.ts';
 import type { PhaseHits, Search as SearchRequest } from '../protocol/reader.ts';
 import { AsyncValue, AsyncList } from './async.svelte.ts';
 import type { OpenDumps } from './dumps.svelte.ts';
@@ -28,7 +29,7 @@ export class Search {
   /** The matches in the phase on view. */
   readonly here: AsyncValue<
     Awaited<ReturnType<Reader['findHere']>>,
-    { graphRef: GraphRef; query: string; template: string }
+    { graphRef: GraphRef; query: string; template: string; marks: readonly NodeMark[] }
   >;
   /** The ids of those matches. */
   readonly hits: readonly NodeId[];
@@ -62,8 +63,8 @@ export class Search {
 
     this.here = new AsyncValue(
       notices,
-      () => asked && panes.graphRef && { ...asked, graphRef: panes.graphRef },
-      ({ graphRef, query, template }) => reader.findHere(graphRef, query, template),
+      () => asked && panes.graphRef && { ...asked, graphRef: panes.graphRef, marks: workspace.current.marks },
+      ({ graphRef, query, template, marks }) => reader.findHere(graphRef, query, template, marks),
     );
     this.hits = $derived(this.here.value?.map(({ id }) => id) ?? []);
     this.everywhere = new AsyncList(
@@ -73,7 +74,9 @@ export class Search {
     this.phasesToSearch = $derived(keys.reduce((sum, key) => sum + (dumps.compilation(key)?.phaseCount ?? 0), 0));
     this.hint = $derived.by(() => {
       const named = asked ? propertiesIn(parseQuery(asked.query)) : [];
-      const absent = named.find((name) => panes.active?.drawn?.propertyNames.includes(name) === false);
+      const absent = named.find(
+        (name) => name !== 'note' && panes.active?.drawn?.propertyNames.includes(name) === false,
+      );
       if (absent !== undefined)
         return unknownPropertyMessage(absent, panes.active?.drawn?.propertyNames ?? [], 'this phase');
       return named.length > 0 ? 'Case counts after = and ~, and = must match the whole value.' : '';

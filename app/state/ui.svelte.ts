@@ -1,3 +1,4 @@
+import type { Frame } from '../../src/dialect/positions.ts';
 import type { Environment, FocusTarget } from './environment.ts';
 import type { Settings } from './settings.svelte.ts';
 
@@ -12,6 +13,8 @@ export class Ui {
   dialog = $state<'palette' | 'shortcuts' | 'save' | 'help' | 'warnings' | 'expand' | 'profile'>();
   /** The id of the script in the editor. It is empty for a new script. */
   script = $state<string>();
+  /** A Java frame, followed by its callers, that the Code panel is to go to. The panel clears this once it has. */
+  codeFrames = $state.raw<readonly Frame[]>();
   readonly #environment: Environment;
   readonly #settings: Settings;
   /** What was open on the right when that side was last closed as a whole. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { NodeLink } from '../../src/analysis/shown-graph.ts';
+  import type { NodeLink } from '../../src/analysis/loaded-phase.ts';
   import { showNodes } from '../actions/navigation.ts';
   import { getApp } from './app-context.ts';
   import NodeName from './NodeName.svelte';

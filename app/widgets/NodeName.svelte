@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { NodeLink } from '../../src/analysis/shown-graph.ts';
+  import type { NodeLink } from '../../src/analysis/loaded-phase.ts';
 
   const { node }: { node: Pick<NodeLink, 'label'> & Partial<NodeLink> } = $props();
 </script>

@@ -1,8 +1,14 @@
 <script lang="ts">
-  import type { Span } from '../../src/compare/words.ts';
   import type { PropertyRow } from '../../src/analysis/property-rows.ts';
+  import type { Span } from '../../src/compare/words.ts';
 
-  const { rows }: { rows: readonly PropertyRow[] } = $props();
+  interface Props {
+    rows: readonly PropertyRow[];
+    /** A property whose value leads somewhere. */
+    link?: { name: string; label: string; onclick: () => void };
+  }
+
+  const { rows, link }: Props = $props();
 </script>
 
 {#snippet words(spans: readonly Span[] | null)}
@@ -14,7 +20,11 @@
   {#each rows as { name, value, before }, i (i)}
     <dt>{name}</dt>
     <dd>
-      {#if before === undefined}
+      {#if before === undefined && name === link?.name}
+        <button class="link" title={link.label} aria-label={link.label} onclick={link.onclick}>
+          {@render words(value)}
+        </button>
+      {:else if before === undefined}
         {@render words(value)}
       {:else}
         <del class="removed">{@render words(before)}</del><ins class="added">{@render words(value)}</ins>

@@ -1,10 +1,11 @@
 import type { SpillCopy, OopMapSource, Safepoint } from '../dialect/back-end.ts';
 import { describeFrame } from '../dialect/positions.ts';
 import { backEndOf } from '../dialect/registry.ts';
-import type { NodeRow } from '../model/phase.ts';
+import type { NodeId, NodeRow } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { frequencyText } from '../render/scene/annotations.ts';
-import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
+import type { NodeRef } from '../workspace/tab-state.ts';
+import { loadPhase, type LoadedPhase, type NodeLink, type PhaseSource } from './loaded-phase.ts';
 import { propertyRows, type PropertyRow } from './property-rows.ts';
 import type { ShownGraph } from './shown-graph.ts';
 
@@ -62,13 +63,30 @@ export async function safepoints(shown: ShownGraph): Promise<SafepointRow[] | Oo
 
 export interface SpillRow extends Omit<SpillCopy, 'node'> {
   readonly node: NodeLink;
+  /** The live range that it defines. */
+  readonly liveRange?: string;
+}
+
+function liveRangeOf({ phase, dialect }: LoadedPhase, id: NodeId): string | undefined {
+  const row = phase.rowOf(id);
+  return row === undefined ? undefined : dialect.backEnd?.liveRangeOf(phase, row);
+}
+
+/** The node in the latest phase that lists its live range. Nodes keep the number after the ranges themselves are gone. */
+export async function phaseWithLiveRange(source: PhaseSource, ref: NodeRef, range: string): Promise<NodeRef | null> {
+  for (let phase = ref.phase; phase >= 1; phase--) {
+    const loaded = await loadPhase(source, { ...ref, phase });
+    if (liveRangeOf(loaded, ref.id) !== range) break;
+    if (loaded.phase.liveRanges.some(({ id }) => id === range)) return { ...ref, phase };
+  }
+  return null;
 }
 
 export function spills(shown: ShownGraph): SpillRow[] {
   const { now } = shown;
   return backEndOf(now.compilation, 'spills')
     .spillCopiesOf(now.phase)
-    .map((copy) => ({ ...copy, node: now.link(copy.node) }));
+    .map((copy) => ({ ...copy, node: now.link(copy.node), liveRange: liveRangeOf(now, copy.node) }));
 }
 
 /** A block or a live range. */

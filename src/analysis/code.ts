@@ -1,5 +1,5 @@
 import { positionsIn, type PhasePositions } from '../dialect/phase-positions.ts';
-import { pathOf, type Bytecode } from '../dialect/positions.ts';
+import { pathOf, pathOfFrames, type Bytecode, type Frame } from '../dialect/positions.ts';
 import type { Compilation, Method } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
@@ -55,7 +55,7 @@ export async function methods(shown: ShownGraph): Promise<MethodRow[]> {
 
 export interface Listing {
   readonly instructions: readonly Bytecode[];
-  /** How many nodes each instruction and each line of the method has, with those of what is inlined there. */
+  /** How many nodes each instruction and each line of the method's file has, with those of what is inlined there. */
   readonly nodesAtBci: ReadonlyMap<number, number>;
   readonly nodesAtLine: ReadonlyMap<number, number>;
 }
@@ -66,12 +66,17 @@ export async function listing(shown: ShownGraph, position: number): Promise<List
   const tree = await treeOf(now.compilation);
   const method = tree.at(position)?.method;
   if (!method) return null;
-  const [nodesAtBci, nodesAtLine] = [new Map<number, number>(), new Map<number, number>()];
+  const nodesAtBci = new Map<number, number>();
+  const nodesAtLine = new Map<number, number>();
+  const file = positions.sourceFileOf(method);
+  const isInFile = (one: Method): boolean => positions.sourceFileOf(one) === file;
   for (const row of now.phase.rows) {
-    const step = pathOf(positions, tree[0].method, now.phase, row).find((one) => one.method === method);
+    const path = pathOf(positions, tree[0].method, now.phase, row);
+    const lines = path.flatMap((one) => (one.line !== null && isInFile(one.method) ? one.line : []));
+    for (const line of new Set(lines)) nodesAtLine.set(line, (nodesAtLine.get(line) ?? 0) + 1);
+    const step = path.find((one) => one.method === method);
     if (!step) continue;
     nodesAtBci.set(step.bci, (nodesAtBci.get(step.bci) ?? 0) + 1);
-    if (step.line !== null) nodesAtLine.set(step.line, (nodesAtLine.get(step.line) ?? 0) + 1);
   }
   return { instructions: positions.parseBytecodes(method.bytecodes), nodesAtBci, nodesAtLine };
 }
@@ -93,6 +98,13 @@ export async function codePath(shown: ShownGraph, ref: NodeRef): Promise<CodeSte
     ...step,
     method: tree.findIndex(({ method }) => method === step.method),
   }));
+}
+
+/** The place in the tree of the first of some frames, of which the others are its callers. */
+export async function stepOfFrames({ now }: ShownGraph, frames: readonly Frame[]): Promise<CodeStep | undefined> {
+  const tree = await treeOf(now.compilation);
+  const step = tree.length > 0 ? pathOfFrames(now.dialect.positions, tree[0].method, frames).at(-1) : undefined;
+  return step && { ...step, method: tree.findIndex(({ method }) => method === step.method) };
 }
 
 /** A whole method, one of its instructions, or a line of its file. */

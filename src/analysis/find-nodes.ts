@@ -2,11 +2,11 @@ import { expand, pathsBetween, type Expansion } from '../diagram/neighbours.ts';
 import { summaryOf } from '../dialect/labels.ts';
 import { dialectOf } from '../dialect/registry.ts';
 import { inputsText, rowWithIdx } from '../model/node-index.ts';
-import type { NodeId } from '../model/phase.ts';
+import type { NodeId, NodeRow } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { findNodes, parseQuery } from '../query/query.ts';
 import { nodeText } from '../query/template.ts';
-import type { NodeRef, PhaseRef } from '../workspace/tab-state.ts';
+import type { NodeMark, NodeRef, PhaseRef } from '../workspace/tab-state.ts';
 import { previousPosition } from './compare-with.ts';
 import { loadPhase, type LoadedPhase, type NodeLink, type PhaseSource } from './loaded-phase.ts';
 import type { ShownGraph } from './shown-graph.ts';
@@ -25,18 +25,35 @@ export interface Hit {
   readonly id: NodeId;
   readonly node: NodeLink;
   readonly details: string;
+  /** Whether it is only in the earlier phase of a comparison. */
+  readonly isRemoved: boolean;
 }
 
-export function findHere(shown: ShownGraph, query: string, template: string): Hit[] {
+/** The user's notes are searched too, as text and as the property `note`. */
+export async function findHere(
+  shown: ShownGraph,
+  query: string,
+  template: string,
+  marks: readonly NodeMark[] = [],
+): Promise<Hit[]> {
+  const marked = await shown.marksOf(marks);
   const { graph, now, compared } = shown;
-  const find = ({ annotated, phase }: LoadedPhase): NodeId[] =>
-    findNodes(annotated, parseQuery(query), { template }).map((row) => phase.ids[row]);
+  const find = (loaded: LoadedPhase): NodeId[] => {
+    const { annotated, phase } = loaded;
+    const idOf = (row: NodeRow): NodeId =>
+      (loaded === now ? undefined : compared?.overlay.fromBefore(phase.ids[row])) ?? phase.ids[row];
+    const derived = new Map([...annotated.derived, ['note', (row: NodeRow) => marked.get(idOf(row))?.note]]);
+    const rows = findNodes({ ...annotated, derived }, parseQuery(query), {
+      template: marked.size > 0 ? `${template}\n[note]` : template,
+    });
+    return rows.map((row) => phase.ids[row]);
+  };
   const gone = new Set(compared?.overlay.difference.removed);
   const removed = compared ? find(compared.before).filter((id) => gone.has(id)) : [];
   return [...find(now), ...removed.map((id) => compared?.overlay.fromBefore(id) ?? id)].map((id) => {
     const row = graph.rowOf(id);
     const details = row === undefined ? '' : summaryOf(now.dialect, graph, row);
-    return { id, node: shown.link(id), details };
+    return { id, node: shown.link(id), details, isRemoved: shown.homeOf(id)[0] !== now };
   });
 }
 

@@ -25,6 +25,8 @@ export async function* events(
   });
   for (const event of await history(dialectOf(compilation), compilation, ref.phase, ref.id, { bookkeeping })) {
     const { phase, kind, node, inputs, properties } = event;
+    // A node or an edge that a cut phase lacks may only be missing from the file.
+    if (compilation.phases[phase - 1].incomplete && kind !== 'created') continue;
     const other = event.origin ?? event.replacement;
     const details = inputs?.map(({ index }) => `input ${index}`) ?? properties?.map(({ name }) => name) ?? [];
     const title = oneLine(compilation.phases[phase - 1].name);

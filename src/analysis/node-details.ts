@@ -28,6 +28,8 @@ export interface NodeFacts extends MapsAround, Explanation {
   readonly replacedBy?: NodeLink;
   readonly replaces: readonly NodeLink[];
   readonly problems: readonly string[];
+  /** The live range that it defines, and the property that names it. */
+  readonly liveRange?: { readonly id: string; readonly property: string };
   readonly liveness: readonly (readonly [title: string, ranges: readonly string[]])[];
 }
 
@@ -74,6 +76,7 @@ async function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): Pro
   const isRemoved = loaded !== shown.now;
   const { inputs = [], properties = [] } = overlay && !isRemoved ? changesOf(overlay.difference, id) : {};
   const replaced = overlay?.difference.replaced ?? [];
+  const range = dialect.backEnd?.liveRangeOf(phase, row);
   const successor = isRemoved ? replaced.find(({ from }) => from === own) : undefined;
   return {
     node: loaded.link(own),
@@ -88,6 +91,8 @@ async function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): Pro
     replacedBy: successor && shown.now.link(successor.to),
     replaces: replaced.flatMap(({ from, to }) => (before && to === id ? before.link(from) : [])),
     problems: dialect.check(phase).flatMap(({ node, message }) => (node === own ? oneLine(message) : [])),
+    liveRange:
+      dialect.backEnd && range !== undefined ? { id: range, property: dialect.backEnd.liveRangeProperty } : undefined,
     liveness: livenessRows(phase, row),
     ...mapsAround(loaded, row),
     ...(await explainNode(loaded, row)),

@@ -41,6 +41,8 @@ export interface CompilationSummary extends Pick<
   readonly firstPhase: number;
   /** Equal for compilations of the same method in any run; see `methodKeyOf`. */
   readonly methodKey: string;
+  /** Whether a compiler is still sending its phases. */
+  readonly isArriving: boolean;
   /** What tells its file from the others that are open; empty if there are none. */
   readonly run: string;
   /** The samples of the open recording that are in its code. */
@@ -54,6 +56,8 @@ export interface FileListing {
   readonly fingerprints: readonly string[];
   readonly compilations: readonly CompilationSummary[];
   readonly warnings: readonly string[];
+  /** The names of the files that end early, though nothing more is arriving for them. */
+  readonly cutFiles: readonly string[];
   /** From 0 to 1 while files are indexed. */
   readonly progress: number | null;
   /** The last phase of the file that grew last. */
@@ -232,6 +236,11 @@ export class OpenFiles implements PhaseSource {
     }
   }
 
+  #isCut(entry: Entry): boolean {
+    const isSettled = !entry.input.isArriving && !this.#isDue(entry) && !entry.stop.signal.aborted;
+    return isSettled && entry.file.ending.length > 0;
+  }
+
   #warnings(): string[] {
     const ofFiles = this.#entries.flatMap((entry) => {
       const { file, error, stop } = entry;
@@ -271,6 +280,7 @@ export class OpenFiles implements PhaseSource {
         bytes,
         phaseCount,
         firstPhase: firstWholePhase(dialectOf(compilation).pipeline, phases),
+        isArriving: entry.input.isArriving && compilation.unclosed === true,
         methodKey: methodKeyOf(compilation),
         run: runs[fileIndexOf(key)],
         samples: profile?.samplesOf(compilation) ?? 0,
@@ -285,6 +295,7 @@ export class OpenFiles implements PhaseSource {
       fingerprints: this.#entries.map(({ fingerprint }) => fingerprint),
       compilations,
       warnings,
+      cutFiles: this.#entries.filter((entry) => this.#isCut(entry)).map(({ input }) => input.name),
       progress,
       newest,
       recording: profile && { name: profile.recording.name, samples: profile.recording.samples.count, revision },

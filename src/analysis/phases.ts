@@ -51,7 +51,8 @@ export async function* summaries(
   }
 }
 
-export type RunFact = { readonly aligned: AlignedPhase } | { readonly divergence: Positions | null };
+export type RunFact =
+  { readonly aligned: AlignedPhase } | { readonly divergence: Positions | null; readonly isCut?: true };
 
 /** Each phase against its counterpart in another run, and the first divergence as soon as it is known. */
 export async function* runs(
@@ -63,6 +64,11 @@ export async function* runs(
   const seen: AlignedPhase[] = [];
   let told = false;
   for await (const aligned of compareRuns(dialectOf(run), run, thisRun, { bookkeeping })) {
+    // What a cut phase lacks is no difference between the runs.
+    if (run.phases[(aligned.from ?? 0) - 1]?.incomplete || thisRun.phases[(aligned.to ?? 0) - 1]?.incomplete) {
+      if (!told) yield { divergence: null, isCut: true };
+      return;
+    }
     yield { aligned };
     seen.push(aligned);
     if (told || !diverges(aligned)) continue;

@@ -1,8 +1,7 @@
 import { dialectOf } from '../dialect/registry.ts';
-import { titleOf, WORKSPACE_PROPERTY } from '../model/dump.ts';
+import { PHASES_PROPERTY, titleOf, WORKSPACE_PROPERTY } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { FileCompilation } from '../read/file-compilation.ts';
-import { PHASES_PROPERTY } from '../write/selection.ts';
 import {
   EMPTY_WORKSPACE,
   joinParts,
@@ -71,9 +70,9 @@ async function refNow({ compilation, key, positions }: Saved, ref: NodeRef): Pro
 /** The parts of one save, as a workspace for the compilations as they are listed now. */
 async function workspaceOf(parts: readonly Saved[]): Promise<Workspace> {
   const bySavedKey = new Map(parts.map((saved) => [saved.part.key, saved]));
-  const desk = joinParts(parts.map(({ part }) => part));
+  const workspace = joinParts(parts.map(({ part }) => part));
   const refs = new Map<string, NodeRef | undefined>();
-  for (const ref of refsOf(desk)) {
+  for (const ref of refsOf(workspace)) {
     const saved = bySavedKey.get(ref.compilation);
     refs.set(refKey(ref), saved && (await refNow(saved, ref)));
   }
@@ -82,13 +81,13 @@ async function workspaceOf(parts: readonly Saved[]): Promise<Workspace> {
     if (key === undefined || positions.length === 0) return undefined;
     return { compilation: key, phase: positions.indexOf(nearestPhase(positions, phase)) + 1 };
   };
-  return remapWorkspace(desk, placeNow, (ref) => refs.get(refKey(ref)));
+  return remapWorkspace(workspace, placeNow, (ref) => refs.get(refKey(ref)));
 }
 
 export async function savedWorkspace(
   files: OpenFiles,
   template: string,
-): Promise<{ desk: Workspace; warnings: string[] }> {
+): Promise<{ workspace: Workspace; warnings: string[] }> {
   const saves: Saved[][] = [];
   const views: TabState[] = [];
   const warnings: string[] = [];
@@ -113,6 +112,9 @@ export async function savedWorkspace(
   }
   const [first = EMPTY_WORKSPACE, ...others] = await Promise.all(saves.map(workspaceOf));
   const allViews = [...others.flatMap(({ tabs }) => tabs.map(({ view }) => view)), ...views];
-  const desk = allViews.reduce(openTab, { ...first, marks: [first, ...others].flatMap(({ marks }) => marks) });
-  return { desk: first.tabs.length > 0 ? { ...desk, panes: first.panes, focus: first.focus } : desk, warnings };
+  const workspace = allViews.reduce(openTab, { ...first, marks: [first, ...others].flatMap(({ marks }) => marks) });
+  return {
+    workspace: first.tabs.length > 0 ? { ...workspace, panes: first.panes, focus: first.focus } : workspace,
+    warnings,
+  };
 }

@@ -69,18 +69,20 @@ export class ShownGraph {
     return replacements ? new Map([...found, ...(await this.now.find(lost(), true))]) : found;
   }
 
-  /** A colour or note stays with its own node, and does not pass to a replacement. */
+  /** A colour or note passes to its node's replacement. Where several meet, the node's own comes first and has all the notes. */
   async marksOf(marks: readonly NodeMark[]): Promise<Map<NodeId, NodeMark>> {
-    const found = await this.locate(
-      marks.map(({ node }) => node),
-      false,
-    );
-    return new Map(
-      marks.flatMap((mark) => {
-        const here = found.get(refKey(mark.node));
-        return here ? [[here.id, mark] as const] : [];
-      }),
-    );
+    const found = await this.locate(marks.map(({ node }) => node));
+    const placed = marks.flatMap((mark) => {
+      const here = found.get(refKey(mark.node));
+      return here ? [{ mark, ...here }] : [];
+    });
+    const byId = new Map<NodeId, NodeMark>();
+    for (const { mark, id } of placed.sort((a, b) => Number(a.replaced) - Number(b.replaced))) {
+      const first = byId.get(id);
+      const note = [...new Set([first?.note, mark.note])].filter(Boolean).join(' · ') || undefined;
+      byId.set(id, first ? { node: first.node, color: first.color ?? mark.color, note } : mark);
+    }
+    return byId;
   }
 
   async idsOf(refs: readonly NodeRef[], replacements = true): Promise<NodeId[]> {
@@ -112,6 +114,12 @@ export async function showGraph(
   });
 }
 
+/** The nodes that a cut phase lacks would count as removed, so such a phase is shown alone. */
+function withoutIncompleteComparison(shown: ShownGraph): ShownGraph {
+  const isIncomplete = shown.now.phase.incomplete || shown.compared?.before.phase.incomplete;
+  return shown.compared && isIncomplete ? new ShownGraph(shown.source, shown.now) : shown;
+}
+
 /** Two panes, each with what it shows and what it is about to show. */
 const RECENT_GRAPHS = 4;
 
@@ -120,7 +128,7 @@ export function showRecentGraphs(source: PhaseSource): (ref: GraphRef) => Promis
   const recent = new Map<string, Promise<ShownGraph>>();
   return (ref) => {
     const key = JSON.stringify([ref.compilation, ref.phase, ref.comparison, ref.stamp]);
-    const shown = recent.get(key) ?? showGraph(source, ref);
+    const shown = recent.get(key) ?? showGraph(source, ref).then(withoutIncompleteComparison);
     recent.delete(key);
     recent.set(key, shown);
     for (const old of [...recent.keys()].slice(0, -RECENT_GRAPHS)) recent.delete(old);
@@ -128,5 +136,3 @@ export function showRecentGraphs(source: PhaseSource): (ref: GraphRef) => Promis
     return shown;
   };
 }
-
-export type { NodeLink };

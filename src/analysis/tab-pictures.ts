@@ -49,6 +49,9 @@ export interface TabDrawing {
   readonly members: ReadonlyMap<GroupKey, readonly NodeId[]>;
   /** The node that the phase's title names, if the phase has it. */
   readonly titleNode?: NodeId;
+  /** How many of the nodes that the user extracted, and of those that they hid, are in this graph. */
+  readonly extracted: number;
+  readonly hidden: number;
   readonly incomplete: boolean;
   readonly blocksEstimated: boolean;
   readonly engine: Layout['engine'];
@@ -136,6 +139,8 @@ export class TabPictures {
       folds,
       members: new Map(diagram.figures.flatMap(({ group }) => (group ? [[group.key, group.members]] : []))),
       titleNode,
+      extracted: (await shown.idsOf(request.only ?? [])).length,
+      hidden: (await shown.idsOf(request.hidden, false)).length,
       incomplete: phase.incomplete,
       blocksEstimated: diagram.blocksEstimated,
       engine: layout.engine,

@@ -37,6 +37,7 @@ export async function* encodePicture(
     theme,
     title,
     font,
+    hasNoOtherFonts: true,
     warn: (message) => session.warn(message),
     async toPng(whole, scale) {
       const { svgToPng } = await import('../node/png.ts');

@@ -18,6 +18,8 @@ export interface BackEnd {
   spillKindOf(phase: Phase, row: NodeRow): SpillKind | undefined;
   /** The phase's spill copies, the hottest first. */
   spillCopiesOf(phase: Phase): readonly SpillCopy[];
+  /** The property of a node that names the live range which it defines. */
+  readonly liveRangeProperty: string;
   hasOopMaps(phase: Phase): boolean;
   findOopMaps(compilation: Compilation): Promise<OopMapSource>;
   /** The nodes that have an OOP map, in the order of the code. */

@@ -50,9 +50,14 @@ export function describeFrame({ method, bci, line }: Frame): string {
  * instruction. It stops short where the tree lacks a callee, as it does for an intrinsic.
  */
 export function pathOf(positions: JavaPositions, root: Method, phase: Phase, row: NodeRow): Step[] {
+  return pathOfFrames(positions, root, positions.framesOf(phase, row));
+}
+
+/** The same for any frames, innermost first. */
+export function pathOfFrames(positions: JavaPositions, root: Method, frames: readonly Frame[]): Step[] {
   const path: Step[] = [];
   let candidates: readonly Method[] = [root];
-  for (const { method: name, bci, line } of positions.framesOf(phase, row).toReversed()) {
+  for (const { method: name, bci, line } of frames.toReversed()) {
     // A call site with two receivers has two callees, and without a name nothing tells them apart.
     const methods = candidates.filter((method) => name === null || positions.namesMethod(name, method));
     if (methods.length === 0 || (methods.length > 1 && name === null)) break;

@@ -103,3 +103,5 @@ export const COMPILER_PROPERTY = 'idealscope.compiler';
 
 /** The property of a compilation in which the explorer keeps its tabs, colours and notes. It names phases by position. */
 export const WORKSPACE_PROPERTY = 'idealscope.workspace';
+/** The compilation's property that lists, with commas, the position that each phase had before others were left out. */
+export const PHASES_PROPERTY = 'idealscope.phases';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MarkSchema, switchesFor, TabStateSchema } from './tab-state.ts';
+import { MarkSchema, samePhase, switchesFor, TabStateSchema } from './tab-state.ts';
 import type { CompilationKey, NodeRef, PhaseRef, TabState } from './tab-state.ts';
 
 const FIELDS = {
@@ -33,39 +33,42 @@ export function activeTab({ tabs, panes, focus }: Workspace): Tab | undefined {
   return tabs.find(({ id }) => id === panes[focus]);
 }
 
-export function withView(desk: Workspace, tab: number, change: Partial<TabState>): Workspace {
+export function withView(workspace: Workspace, tab: number, change: Partial<TabState>): Workspace {
   return {
-    ...desk,
-    tabs: desk.tabs.map((one) => (one.id === tab ? { id: tab, view: { ...one.view, ...change } } : one)),
+    ...workspace,
+    tabs: workspace.tabs.map((one) => (one.id === tab ? { id: tab, view: { ...one.view, ...change } } : one)),
   };
 }
 
 /** Shows a tab in the focused pane, or focuses the pane that shows it. */
-export function showTab(desk: Workspace, tab: number): Workspace {
-  if (desk.panes.includes(tab)) return { ...desk, focus: desk.panes[0] === tab ? 0 : 1 };
-  return { ...desk, panes: desk.panes.length === 0 ? [tab] : desk.panes.with(desk.focus, tab) };
+export function showTab(workspace: Workspace, tab: number): Workspace {
+  if (workspace.panes.includes(tab)) return { ...workspace, focus: workspace.panes[0] === tab ? 0 : 1 };
+  return { ...workspace, panes: workspace.panes.length === 0 ? [tab] : workspace.panes.with(workspace.focus, tab) };
 }
 
-export function openTab(desk: Workspace, view: TabState): Workspace {
-  const id = Math.max(0, ...desk.tabs.map((tab) => tab.id)) + 1;
-  return showTab({ ...desk, tabs: [...desk.tabs, { id, view }] }, id);
+export function openTab(workspace: Workspace, view: TabState): Workspace {
+  const id = Math.max(0, ...workspace.tabs.map((tab) => tab.id)) + 1;
+  return showTab({ ...workspace, tabs: [...workspace.tabs, { id, view }] }, id);
 }
 
-export function closeTab(desk: Workspace, tab: number): Workspace {
-  const at = desk.tabs.findIndex(({ id }) => id === tab);
-  const tabs = desk.tabs.filter(({ id }) => id !== tab);
-  if (!desk.panes.includes(tab)) return { ...desk, tabs };
-  const others = desk.panes.filter((pane) => pane !== tab);
+export function closeTab(workspace: Workspace, tab: number): Workspace {
+  const at = workspace.tabs.findIndex(({ id }) => id === tab);
+  const tabs = workspace.tabs.filter(({ id }) => id !== tab);
+  if (!workspace.panes.includes(tab)) return { ...workspace, tabs };
+  const others = workspace.panes.filter((pane) => pane !== tab);
   const panes = others.length > 0 || tabs.length === 0 ? others : [tabs[Math.min(at, tabs.length - 1)].id];
-  return { ...desk, tabs, panes, focus: 0 };
+  return { ...workspace, tabs, panes, focus: 0 };
 }
 
-/** Opens a copy of the active tab beside it, or goes back to one pane. */
-export function toggleSplit(desk: Workspace): Workspace {
-  const active = activeTab(desk);
-  if (!active) return desk;
-  if (desk.panes.length === 2) return { ...desk, panes: [active.id], focus: 0 };
-  const opened = openTab(desk, active.view);
+/** Shows the neighbouring tab beside the active one, or a copy if there is no other, or goes back to one pane. */
+export function toggleSplit(workspace: Workspace): Workspace {
+  const active = activeTab(workspace);
+  if (!active) return workspace;
+  if (workspace.panes.length === 2) return { ...workspace, panes: [active.id], focus: 0 };
+  const at = workspace.tabs.indexOf(active);
+  if (at + 1 < workspace.tabs.length) return { ...workspace, panes: [active.id, workspace.tabs[at + 1].id], focus: 0 };
+  if (at > 0) return { ...workspace, panes: [workspace.tabs[at - 1].id, active.id], focus: 1 };
+  const opened = openTab(workspace, active.view);
   return { ...opened, panes: [active.id, opened.panes[0]], focus: 1 };
 }
 
@@ -87,26 +90,28 @@ export function nearestPhase(phases: readonly number[], phase: number): number {
   return phases.findLast((one) => one <= phase) ?? phases[0];
 }
 
-/** The desk with every place and node renamed. What has no new name is dropped. */
+/** The workspace with every place and node renamed. What has no new name is dropped. */
 export function remapWorkspace(
-  desk: Workspace,
+  workspace: Workspace,
   placeOf: (place: PhaseRef) => PhaseRef | undefined,
   refOf: (ref: NodeRef) => NodeRef | undefined,
 ): Workspace {
   const refs = (list: readonly NodeRef[]): NodeRef[] => list.flatMap((ref) => refOf(ref) ?? []);
   const attached = <Item extends { node: NodeRef }>(items: readonly Item[]): Item[] =>
     items.flatMap((item) => refs([item.node]).map((node) => ({ ...item, node })));
-  return desk.tabs.reduce<Workspace>(
+  return workspace.tabs.reduce<Workspace>(
     (result, { id, view }) => {
       const { compilation, phase, comparison, selection, only, hidden, revealed } = view;
       const place = placeOf({ compilation, phase });
       if (!place) return closeTab(result, id);
       const from =
         comparison && placeOf({ compilation: comparison.compilation ?? compilation, phase: comparison.phase ?? 1 });
+      // Where phases were left out, both ends of a comparison may have come to lie on one phase.
+      const isWithItself = comparison?.phase && from && samePhase(from, place);
       return withView(result, id, {
         ...place,
         comparison:
-          comparison && from
+          comparison && from && !isWithItself
             ? {
                 ...comparison,
                 compilation: comparison.compilation && from.compilation,
@@ -118,7 +123,7 @@ export function remapWorkspace(
         groups: attached(view.groups),
       });
     },
-    { ...desk, marks: attached(desk.marks) },
+    { ...workspace, marks: attached(workspace.marks) },
   );
 }
 
@@ -137,7 +142,7 @@ export function savedPart({ tabs, marks, panes, focus }: Workspace, key: Compila
   };
 }
 
-/** The desk that some parts were made from. A file never turns a script on. */
+/** The workspace that some parts were made from. A file never turns a script on. */
 export function joinParts(parts: readonly SavedPart[]): Workspace {
   const byId = new Map(parts.flatMap((part) => part.tabs).map(({ id, view }) => [id, view]));
   const tabs = [...byId]

@@ -1,8 +1,5 @@
-import { COMPILER_PROPERTY, WORKSPACE_PROPERTY, type Compilation } from '../model/dump.ts';
+import { COMPILER_PROPERTY, PHASES_PROPERTY, WORKSPACE_PROPERTY, type Compilation } from '../model/dump.ts';
 import { DEFAULT_COMPILER, type Properties, type SavedTab } from '../model/phase.ts';
-
-/** The group's property that lists, with commas, the position that each phase had before others were left out. */
-export const PHASES_PROPERTY = 'idealscope.phases';
 
 /** What to write of one compilation. Positions are those of the compilation as it is, from 1. */
 export interface Selection {

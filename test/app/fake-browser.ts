@@ -11,6 +11,7 @@ import { createApp, type App } from '../../app/state/app.svelte.ts';
 import type { Environment } from '../../app/state/environment.ts';
 import { createReaderApi } from '../../app/workers/reader/api.ts';
 import { layOut } from '../../src/layout/lay-out.ts';
+import { IdealscopeError } from '../../src/model/errors.ts';
 import { nodePlatform } from '../../src/node/platform.ts';
 import { sample } from '../dumps.ts';
 import { FakeCommand } from './fake-command.ts';
@@ -71,6 +72,8 @@ export class FakePage {
   readonly downloads: File[] = [];
   /** The files that the user picks when an action asks for some. */
   picked: File[] = [];
+  /** The names of the reader's calls that are to fail. */
+  readonly failingCalls = new Set<string | symbol>();
   readonly #history: { fragment: string; state: unknown }[];
   #at = 0;
   #pendingCalls = 0;
@@ -171,7 +174,9 @@ export class FakePage {
       get:
         (_, name) =>
         (...args: unknown[]) =>
-          call(Reflect.get(local, name), args),
+          this.failingCalls.has(name)
+            ? Promise.reject(new IdealscopeError(`${String(name)} failed`))
+            : call(Reflect.get(local, name), args),
     });
     return { api, terminate: () => (isEnded = true), failure: new Promise(() => {}) };
   }) as StartWorker;

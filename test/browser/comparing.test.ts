@@ -30,7 +30,7 @@ test('the list of phases counts changes, hides and skips those with none, and li
   await expect
     .poll(async () => (await rows(app, 'Phases')).slice(0, 4).map((row) => parseInt(row)))
     .toEqual([1, 2, 4, 10]);
-  await app.page.getByRole('listbox', { name: 'Phases' }).getByText('600 CountedLoop').first().click();
+  await app.page.getByRole('listbox', { name: 'Phases' }).getByTitle('Go to 600 CountedLoop').first().click();
   await expect.poll(() => heading(app)).toBe('600 CountedLoop');
   await expect.poll(() => phaseTitle(app)).toBe('After Loop Unrolling: 600 CountedLoop');
 });

@@ -1,15 +1,8 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { connectJvm } from '../node/live/jvm.ts';
-import { scratch, xmlOf } from '../node/scratch.ts';
+import { endOfPhase, scratch, xmlOf } from '../node/scratch.ts';
 import { boxes, explore, heading, LARGE, note, notes, phaseTitle, rows, status } from './explorer.ts';
-
-/** The offset just after a dump's nth phase. */
-function endOfPhase(xml: Buffer, position: number) {
-  let end = 0;
-  for (let i = 0; i < position; i++) end = xml.indexOf('</graph>', end) + '</graph>'.length;
-  return end;
-}
 
 test('each phase that a JVM sends appears at its last byte, and is followed until the user goes elsewhere', async () => {
   const app = await explore([], '', { args: ['--save', scratch()('saved')] });

@@ -118,7 +118,8 @@ test('a cut file shows its warning and its incomplete phase', async () => {
   const app = await explore('derived/cut-mid-tag.xml');
   await app.press('End');
   await expect.poll(() => chosenRow(app, 'Phases')).toContain('incomplete');
-  await app.click(/1 warning/);
+  await app.page.getByText('The file has only a part of this phase.').waitFor();
+  await app.click(/The file is cut short/);
   await expect.poll(() => app.page.getByRole('dialog').innerText()).toContain('cut-mid-tag.xml');
 });
 

@@ -18,3 +18,10 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
 
 /** The XML of a gzipped sample. */
 export const xmlOf = (name: string) => gunzipSync(readFileSync(sample(`${name}.xml.gz`)));
+
+/** The offset just after a dump's nth phase. */
+export function endOfPhase(xml: Buffer, position: number) {
+  let end = 0;
+  for (let i = 0; i < position; i++) end = xml.indexOf('</graph>', end) + '</graph>'.length;
+  return end;
+}

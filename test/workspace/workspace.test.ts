@@ -21,44 +21,45 @@ const view = (compilation: string, phase = 1) => newTabState({ compilation, phas
 test('whatever is opened, shown, split and closed, each pane shows a tab of its own', () => {
   const steps = fc.array(fc.tuple(fc.constantFrom('open', 'show', 'split', 'close'), fc.nat()), { maxLength: 30 });
   const check = fc.property(steps, (all) => {
-    let desk = EMPTY_WORKSPACE;
+    let workspace = EMPTY_WORKSPACE;
     for (const [step, choice] of all) {
-      const tab = desk.tabs[choice % desk.tabs.length]?.id;
-      if (step === 'open' || tab === undefined) desk = openTab(desk, view('1'));
-      else desk = step === 'split' ? toggleSplit(desk) : (step === 'show' ? showTab : closeTab)(desk, tab);
-      expect(v.is(WorkspaceSchema, desk)).toBe(true);
+      const tab = workspace.tabs[choice % workspace.tabs.length]?.id;
+      if (step === 'open' || tab === undefined) workspace = openTab(workspace, view('1'));
+      else
+        workspace = step === 'split' ? toggleSplit(workspace) : (step === 'show' ? showTab : closeTab)(workspace, tab);
+      expect(v.is(WorkspaceSchema, workspace)).toBe(true);
     }
   });
   fc.assert(check, { seed: 1 });
 });
 
-test('the parts that are saved with each compilation make the desk again, with no script', () => {
-  const desk = {
+test('the parts that are saved with each compilation make the workspace again, with no script', () => {
+  const workspace = {
     ...toggleSplit([view('1'), view('2', 5)].reduce(openTab, EMPTY_WORKSPACE)),
     marks: [{ node: { compilation: '2', phase: 5, id: '7' }, note: 'here' }],
   };
-  expect(joinParts(['1', '2'].map((key) => savedPart(desk, key, 'a')))).toEqual(desk);
+  expect(joinParts(['1', '2'].map((key) => savedPart(workspace, key, 'a')))).toEqual(workspace);
   const scripted = openTab(EMPTY_WORKSPACE, { ...view('1'), filters: [{ id: 'script:mine', on: true }] });
   expect(JSON.stringify(joinParts([savedPart(scripted, '1', 'a')]))).not.toContain('mine');
 });
 
 test('a tab whose compilation has no new name is closed', () => {
-  const desk = [view('1'), view('2', 5)].reduce(openTab, EMPTY_WORKSPACE);
+  const workspace = [view('1'), view('2', 5)].reduce(openTab, EMPTY_WORKSPACE);
   const kept = remapWorkspace(
-    desk,
+    workspace,
     (place) => (place.compilation === '1' ? { compilation: '9', phase: 3 } : undefined),
     (ref) => ref,
   );
   expect(kept).toMatchObject({ tabs: [{ id: 1, view: view('9', 3) }], panes: [1] });
 });
 
-test('a desk of version 1 opens, and others say why they do not', () => {
+test('a workspace of version 1 opens, and others say why they do not', () => {
   const stored = `{"version":1,"panes":[1],"focus":0,"marks":[{"node":{"compilation":"1","phase":2,"id":"56"},"color":"#9fdca4"}],
     "tabs":[{"id":1,"view":{"compilation":"1","phase":2,"comparison":null,"view":"sea","raw":false,"engine":null,
     "template":"[name]","filters":[],"selection":[],"only":null,"hidden":[],"revealed":[],"moves":[{"node":{"compilation":"1","phase":2,"id":"56"},"x":1,"y":2}]}}]}`;
-  const { version, ...desk } = JSON.parse(stored);
-  expect(fromStored(stored, WorkspaceSchema)).toEqual({ value: desk });
-  expect(JSON.parse(toStored(desk)).version).toBe(version);
+  const { version, ...workspace } = JSON.parse(stored);
+  expect(fromStored(stored, WorkspaceSchema)).toEqual({ value: workspace });
+  expect(JSON.parse(toStored(workspace)).version).toBe(version);
   expect(fromStored(stored.replace('"version":1', '"version":2'), WorkspaceSchema)).toEqual({
     fault: 'are from a newer idealscope',
   });

@@ -62,7 +62,7 @@
   <span class="quiet">From</span>
   <select
     aria-label="Phase to compare with"
-    value={comparison.phase ?? 0}
+    value={Math.min(comparison.phase ?? 0, phases.value?.length ?? Infinity)}
     onchange={({ currentTarget }) => compareWith(app, { phase: Number(currentTarget.value) || null })}
   >
     <option value={0}>{other ? 'matching phase' : 'previous phase'}</option>
@@ -95,6 +95,8 @@
   {#if comparison.compilation !== null && !other}
     <span class="removed">The other run is not open, so nothing is compared.</span>
     <ActionButton action={COMPARE_ACTIONS.otherRun} text="Open it…" outlined />
+  {:else if pane.drawn?.graphRef.comparison && !compared}
+    <span class="changed">One of the two phases is incomplete, so nothing is compared.</span>
   {:else if pane.drawn && !compared}
     <span class="quiet">No phase precedes the first.</span>
   {:else if compared}
@@ -119,9 +121,19 @@
       />
     {:else}
       <span class="quiet">
-        {divergence === null ? 'The runs do not diverge.' : 'Looking for the first divergence…'}
+        {#if divergence === undefined}Looking for the first divergence…{:else}The runs do not diverge{phaseList.isCut
+            ? ' before the cut'
+            : ''}.{/if}
       </span>
     {/if}
+  {/if}
+  {#if other && compared}
+    {const { phase } = $derived(compared.place)}
+    <p class="clip">
+      <span class="quiet">Compared with</span>
+      {phase}
+      {phases.value?.[phase - 1]?.name} <span class="quiet">of {menuTitle(other)}</span>
+    </p>
   {/if}
   {#each settings.value ?? [] as { name, before, after } (name)}
     <p

@@ -61,6 +61,11 @@
     {#if absence}<p class={['absence', { fault: pane.drawing.error }]}>{absence}</p>{/if}
     <div class="messages">
       {#if pane.drawing.busy}<p class="floating busy">Laying out…</p>{/if}
+      {#if drawn?.incomplete}
+        <p class="floating changed">
+          The file has only a part of this phase. The nodes that are missing were not removed by the compiler.
+        </p>
+      {/if}
       {#each pane.drawing.filterErrors as { filter, line, message }, i (i)}
         <p class="floating fault" role="alert">The filter {filter} failed{line ? ` at line ${line}` : ''}: {message}</p>
       {/each}

@@ -7,13 +7,14 @@
   import { EXTRACT_ACTIONS } from '../../actions/extract.ts';
   import { NAVIGATION_ACTIONS } from '../../actions/navigation.ts';
   import { AsyncValue } from '../../state/async.svelte.ts';
+  import { menuTitle } from '../../state/compilation-titles.ts';
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import ActionButton from '../../widgets/ActionButton.svelte';
   import { getApp } from '../../widgets/app-context.ts';
   import FoldMenu from './FoldMenu.svelte';
 
   const app = getApp();
-  const { notices, reader, dumps } = app;
+  const { notices, reader, dumps, workspace } = app;
   const { pane }: { pane: Pane } = $props();
   const { drawn, view } = $derived(pane);
   let width = $state(Infinity);
@@ -26,14 +27,23 @@
   );
   const named = $derived(phases.value?.find(({ name }) => name === title)?.titleNode);
   const phaseCount = $derived((view && dumps.compilation(view.compilation)?.phaseCount) ?? 0);
-  const phase = $derived(view?.phase ?? 0);
+  const phase = $derived(view ? dumps.shownPhase(view) : 0);
+  const compilation = $derived(view && dumps.compilation(view.compilation));
 
   // Whether a button is enabled depends on this pane, though another may be the active one until it is pressed.
   const previous = $derived({ ...NAVIGATION_ACTIONS.previousPhase, enabled: () => phase > 1 });
   const next = $derived({ ...NAVIGATION_ACTIONS.nextPhase, enabled: () => phase < phaseCount });
   const showAll = { ...EXTRACT_ACTIONS.showAll, enabled: undefined };
+
+  /** `2 of 30`, if only 2 of the chosen nodes are in this phase. */
+  function countHere(here: number | undefined, chosen: readonly unknown[]): string {
+    return here === undefined || here === chosen.length ? `${chosen.length}` : `${here} of ${chosen.length}`;
+  }
 </script>
 
+{#if compilation && workspace.current.panes.length > 1}
+  <p class="method clip quiet">{menuTitle(compilation)}</p>
+{/if}
 <div class="strip" bind:clientWidth={width}>
   <ActionButton action={previous} icon={ChevronLeft} />
   <ActionButton action={next} icon={ChevronRight} />
@@ -48,10 +58,10 @@
     {/if}
   </h2>
   {#if view?.only || view?.hidden.length}
-    <span class="quiet clip">
+    <span class="quiet clip" title="Nodes that are not in this phase are not counted">
       {view.only
-        ? `${view.only.length} extracted${view.comparison?.onlyChanges ? ' + changes' : ''}`
-        : `${view.hidden.length} hidden`}
+        ? `${countHere(drawn?.extracted, view.only)} extracted${view.comparison?.onlyChanges ? ' + changes' : ''}`
+        : `${countHere(drawn?.hidden, view.hidden)} hidden`}
     </span>
     <ActionButton action={showAll} text="Show all" outlined />
   {/if}
@@ -70,6 +80,13 @@
     padding-inline: 4px 6px;
     border-bottom: 1px solid var(--border);
     background: var(--panel);
+  }
+
+  .method {
+    flex: none;
+    padding: 3px var(--gap) 0;
+    background: var(--panel);
+    font-size: 11.5px;
   }
 
   h2 {

@@ -18,7 +18,7 @@
     if (!compilation) return 'Not open';
     const isTwin = ({ view: other }: Tab): boolean =>
       other.compilation !== view.compilation && dumps.compilation(other.compilation)?.name === compilation.name;
-    return `${(current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation)} · ${view.phase}`;
+    return `${(current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation)} · ${dumps.shownPhase(view)}`;
   }
 </script>
 

@@ -24,7 +24,7 @@
         <p class="gone">
           <NodeButton node={gone} onclick={() => goToNode(app, gone.ref)} />
           {#if !facts}
-            is not in this phase.
+            is not in {pane.drawn.incomplete ? 'the part that the file has of' : ''} this phase.
           {:else if gone.ref.phase < facts.node.ref.phase}
             was replaced by this node.
           {:else}

@@ -32,12 +32,11 @@
   <input
     class="grow"
     aria-label="Note"
-    placeholder="Note"
+    placeholder={pane.selected.length > 1 ? `Note on ${pane.selected.length} nodes` : 'Note'}
     data-focus="note"
     value={note}
     onfocus={() => visits++}
-    oninput={({ currentTarget }) =>
-      id !== undefined && setMark(pane, app, [id], { note: currentTarget.value }, `note ${visits}`)}
+    oninput={({ currentTarget }) => setMark(pane, app, pane.selected, { note: currentTarget.value }, `note ${visits}`)}
     onkeydown={({ key }) => key === 'Enter' && ui.focus('graph')}
   />
 </div>

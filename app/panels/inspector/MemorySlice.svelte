@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { MemoryLinks } from '../../../src/analysis/explain.ts';
-  import type { NodeLink } from '../../../src/analysis/shown-graph.ts';
+  import type { NodeLink } from '../../../src/analysis/loaded-phase.ts';
   import { sliceText } from '../../../src/dialect/memory.ts';
   import { oneLine } from '../../../src/model/text.ts';
   import { LOOP_AND_MEMORY_ACTIONS } from '../../actions/loops-and-memory.ts';

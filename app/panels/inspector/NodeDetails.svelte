@@ -2,7 +2,9 @@
   import type { EdgeRow, NodeFacts } from '../../../src/analysis/node-details.ts';
   import { grouped, oneLine } from '../../../src/model/text.ts';
   import type { NodeRef } from '../../../src/workspace/tab-state.ts';
+  import { perform } from '../../actions/action.ts';
   import { selectLoop } from '../../actions/loops-and-memory.ts';
+  import { goToLiveRange } from '../../actions/navigation.ts';
   import type { Pane } from '../../state/pane/pane.svelte.ts';
   import { getApp } from '../../widgets/app-context.ts';
   import ExpandableList from '../../widgets/ExpandableList.svelte';
@@ -24,6 +26,13 @@
     app.ui.tool = 'Loops';
     void selectLoop(app, ref);
   }
+
+  const rangeLink = $derived.by(() => {
+    const { node, liveRange } = facts;
+    if (!liveRange) return undefined;
+    const onclick = (): Promise<void> => perform(app, { run: () => goToLiveRange(app, node.ref, liveRange.id) });
+    return { name: liveRange.property, label: `${liveRange.property} ${liveRange.id}: show this live range`, onclick };
+  });
 </script>
 
 {#snippet edge({ index, node, before }: EdgeRow)}
@@ -76,7 +85,7 @@
     <ExpandableList items={facts.users} row={edge} compact />
   </Section>
 {/if}
-<Section title="Properties"><Properties rows={facts.properties.slice(changed.length)} /></Section>
+<Section title="Properties"><Properties rows={facts.properties.slice(changed.length)} link={rangeLink} /></Section>
 {#if facts.liveness.length > 0}
   <Section title="Liveness">
     <ExpandableList items={facts.liveness}>

@@ -11,7 +11,7 @@
   import NodeName from '../../widgets/NodeName.svelte';
 
   const app = getApp();
-  const { notices, reader, inspection } = app;
+  const { panes, notices, reader, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const groups = new AsyncValue(notices, () => graphRef, reader.changes);
   const items = $derived((groups.value ?? []).flatMap((group) => [group, ...group.nodes]));
@@ -22,8 +22,10 @@
     Compare two phases to list the nodes that differ. Shift+click in the list of phases chooses any two.
   </p>
   <div class="strip">
-    <ActionButton action={COMPARE_ACTIONS.compare} text="Compare with the previous phase" outlined />
+    <ActionButton action={COMPARE_ACTIONS.previous} text="Compare with the previous phase" outlined />
   </div>
+{:else if !panes.active?.drawn?.compared}
+  <p class="note">One of the two phases is incomplete, so what changed is not known.</p>
 {:else if groups.value?.length === 0}
   <p class="note">No node differs.</p>
 {/if}

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { CodePlace, CodeStep, Listing } from '../../../src/analysis/code.ts';
   import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
+  import type { Frame } from '../../../src/dialect/positions.ts';
   import { count, printable } from '../../../src/model/text.ts';
   import { perform } from '../../actions/action.ts';
   import { showNodes } from '../../actions/navigation.ts';
@@ -10,7 +11,7 @@
   import List from '../../widgets/List.svelte';
 
   const app = getApp();
-  const { notices, reader, javaSources, workspace, inspection } = app;
+  const { ui, notices, reader, javaSources, workspace, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
 
   let method = $state(0);
@@ -53,6 +54,18 @@
     const innermost = path.value?.at(-1);
     if (innermost && !untrack(() => own)) method = innermost.method;
   });
+  whenChanged(
+    () => ui.codeFrames,
+    (frames) => frames && perform(app, { run: () => showFrame(frames) }),
+  );
+
+  async function showFrame(frames: readonly Frame[]): Promise<void> {
+    ui.codeFrames = undefined;
+    const step = await reader.stepOfFrames(graphRef, frames);
+    if (!step) return;
+    picked = { place: { ...step, line: step.line ?? undefined }, selection: workspace.view?.selection };
+    method = step.method;
+  }
 
   function pick(place: CodePlace): void {
     method = place.method;

@@ -7,12 +7,12 @@
   import NodeName from '../../widgets/NodeName.svelte';
 
   const app = getApp();
-  const { notices, reader, phaseList, inspection } = app;
+  const { dumps, notices, reader, phaseList, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const answer = new AsyncValue(
     notices,
-    () => graphRef,
-    async (asked) => await reader.safepoints(asked),
+    () => [graphRef, dumps.versionOf(graphRef.compilation)] as const,
+    async ([asked]) => await reader.safepoints(asked),
   );
 </script>
 
@@ -38,7 +38,11 @@
   </List>
 {:else if answer.value}
   {const { position, explanation } = $derived(answer.value)}
-  <p class="note">{explanation}</p>
+  <p class="note">
+    {position === null && dumps.compilation(graphRef.compilation)?.isArriving
+      ? 'This compilation is still arriving. Its OOP maps come with its last phase.'
+      : explanation}
+  </p>
   {#if position !== null}
     <div class="strip">
       <button class="outlined" onclick={() => goToPhase(app, position)}>

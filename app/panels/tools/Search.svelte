@@ -14,6 +14,7 @@
   const { ui, inspection, search, panes } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
   const hits = $derived(search.here.value ?? []);
+  const removed = $derived(hits.filter(({ isRemoved }) => isRemoved).length);
 
   const EXAMPLES = [
     ['Load', 'Text in the label or any property'],
@@ -58,7 +59,9 @@
   <PhaseHits {graphRef} />
 {:else}
   <p class="note total">
-    {count(hits.length, 'match', 'matches')} in this phase. {hits.length === 0 ? search.hint : ''}
+    {count(hits.length - removed, 'match', 'matches')} in this phase{removed > 0
+      ? `, and ${removed} among the removed nodes`
+      : ''}. {hits.length === 0 ? search.hint : ''}
   </p>
   <List
     label="Matches"
@@ -66,7 +69,8 @@
     current={hits.findIndex(({ node }) => inspection.isSelected(node))}
     onpick={({ node }) => showNodes(app, [node.ref])}
   >
-    {#snippet row({ node, details })}
+    {#snippet row({ node, details, isRemoved })}
+      {#if isRemoved}<span class="tag removed">removed</span>{/if}
       <span class="clip mono"><NodeName {node} /> <span class="quiet">{details}</span></span>
     {/snippet}
   </List>

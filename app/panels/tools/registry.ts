@@ -9,6 +9,7 @@ import MapPin from '@lucide/svelte/icons/map-pin';
 import Repeat from '@lucide/svelte/icons/repeat';
 import SearchIcon from '@lucide/svelte/icons/search';
 import ShieldCheck from '@lucide/svelte/icons/shield-check';
+import StickyNote from '@lucide/svelte/icons/sticky-note';
 import type { Component } from 'svelte';
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 import type { App } from '../../state/app.svelte.ts';
@@ -20,6 +21,7 @@ import Dominators from './Dominators.svelte';
 import Filters from './Filters.svelte';
 import Loops from './Loops.svelte';
 import Maps from './Maps.svelte';
+import Notes from './Notes.svelte';
 import Phase from './Phase.svelte';
 import Search from './Search.svelte';
 import Spills from './Spills.svelte';
@@ -84,6 +86,15 @@ export const TOOL_PANELS: readonly ToolPanel[] = [
   },
   { name: 'Check', component: Check, icon: ShieldCheck, prominent: true, purpose: 'What is wrong with the graphs' },
   { name: 'Dominators', component: Dominators, icon: ListTree, purpose: 'The dominator tree of the blocks' },
+  {
+    name: 'Notes',
+    component: Notes,
+    icon: StickyNote,
+    prominent: ({ workspace }) => workspace.current.marks.length > 0,
+    keys: ['Shift+N'],
+    needsGraph: false,
+    purpose: 'Your notes and colours',
+  },
   { name: 'Phase', component: Phase, icon: Info, purpose: 'Its properties, and where it was printed' },
   { name: 'Maps', component: Maps, needsBackEnd: true, icon: MapPin, purpose: 'Safepoints and their OOP maps' },
   { name: 'Spills', component: Spills, needsBackEnd: true, icon: Layers, purpose: 'Spill copies, the hottest first' },

@@ -5,7 +5,13 @@ import type { GroupKey } from '../../../src/model/folding.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import { displace, movedBy, type Moves, type Offset } from '../../../src/render/scene/displace.ts';
 import type { Scene } from '../../../src/render/scene/scene.ts';
-import { refKey, samePhase, type TabState } from '../../../src/workspace/tab-state.ts';
+import {
+  refKey,
+  samePhase,
+  type Comparison,
+  type CompilationKey,
+  type TabState,
+} from '../../../src/workspace/tab-state.ts';
 import { withView } from '../../../src/workspace/workspace.ts';
 import { shapesOf } from '../../camera/find-shapes.ts';
 import type { DrawResult } from '../../protocol/reader.ts';
@@ -32,8 +38,11 @@ export class Pane {
   picked = $state.raw<BlockOrRange>();
   /** The inputs or users among which the last step along an edge chose, from left to right. */
   siblings: readonly NodeId[] = [];
+  /** The comparison with another run that was last turned off, and the compilation that it was of. */
+  lastComparison?: { readonly of: CompilationKey; readonly comparison: Comparison };
   readonly #workspace: WorkspaceState;
-  #isRevealing = $state(false);
+  /** Is set until the selection has been brought on screen, perhaps with the bar of a live range. */
+  #revealing = $state.raw<{ readonly range?: string }>();
 
   constructor(app: PaneDependencies, tab: number) {
     this.tab = tab;
@@ -59,7 +68,7 @@ export class Pane {
 
     $effect(() => {
       const isReady = !this.drawing.busy && selection.every((ref) => this.nodes.idOf(ref) !== undefined);
-      if (this.#isRevealing && isReady) untrack(() => this.#showSelection());
+      if (this.#revealing && isReady) untrack(() => this.#showSelection());
     });
   }
 
@@ -99,9 +108,9 @@ export class Pane {
   }
 
   /** Brings the selection on screen once it is drawn, even if a filter or an extraction hides it. */
-  revealSelection(): void {
+  revealSelection(range?: string): void {
     this.picked = undefined;
-    this.#isRevealing = true;
+    this.#revealing = { range };
   }
 
   #changePicture(replace: () => DrawResult): void {
@@ -115,7 +124,7 @@ export class Pane {
     if (earlier && samePhase(earlier, graphRef)) return;
     // A new phase is shown at its selected node, even if that is now in a closed group, or else at the node in its title.
     const wasVisible = !before || scenes.some((scene) => shapesOf(scene, new Set(selected)).length > 0);
-    if (wasVisible && this.groupsHolding(this.selected.slice(-1)).length > 0) this.#isRevealing = true;
+    if (wasVisible && this.groupsHolding(this.selected.slice(-1)).length > 0) this.#revealing ??= {};
     if (this.selected.length === 0 && titleNode !== undefined) this.viewport.showNodes(new Set([titleNode]));
   }
 
@@ -127,7 +136,9 @@ export class Pane {
     if (view && missing.some((ref) => !tried.has(refKey(ref)))) {
       return this.update({ revealed: [...view.revealed, ...missing].slice(-MOST_REVEALED) }, { silent: true });
     }
-    this.#isRevealing = false;
-    this.viewport.showNodes(shown);
+    const { range } = this.#revealing ?? {};
+    this.#revealing = undefined;
+    if (range !== undefined) this.picked = { kind: 'range', id: range };
+    this.viewport.showNodes(shown, range);
   }
 }

@@ -3,12 +3,13 @@ import type { Rectangle } from '../../../src/layout/graph.ts';
 import type { GroupKey } from '../../../src/model/folding.ts';
 import type { NodeId } from '../../../src/model/phase.ts';
 import type { Offset } from '../../../src/render/scene/displace.ts';
-import { enclose, type Scene } from '../../../src/render/scene/scene.ts';
+import { enclose, isClosedGroup, isNode, type Scene, type Shape } from '../../../src/render/scene/scene.ts';
 import {
   centredOn,
   contains,
   middleOf,
   moved,
+  shifted,
   showing,
   visibleArea,
   type Camera,
@@ -16,7 +17,15 @@ import {
   type Size,
 } from '../../camera/camera.ts';
 import { nearest, shapesOf } from '../../camera/find-shapes.ts';
-import { alignment, cameraHoldingGroup, initialCamera, nextCamera, readableFit } from '../../camera/framing.ts';
+import {
+  alignment,
+  cameraHoldingGroup,
+  changedShapes,
+  initialCamera,
+  mostCentral,
+  nextCamera,
+  readableFit,
+} from '../../camera/framing.ts';
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
 export interface Motion {
@@ -88,6 +97,7 @@ export class PaneViewport {
   frameNewScenes(before: PaneContent | undefined, sizeBefore: Size, isNewLayout: boolean): void {
     const { scenes, selected } = this.#content;
     const from = this.camera;
+    const watched = before ? this.#watchedNodes(before, sizeBefore) : [];
     this.#keepMiddle(sizeBefore);
     const after = { scene: scenes[scenes.length - 1], selected };
     const earlier = before && { scene: before.scenes[before.scenes.length - 1], selected: before.selected };
@@ -107,19 +117,61 @@ export class PaneViewport {
     const keepsSides = before?.scenes.length === scenes.length;
     if (scenes.length > 1 && (isNewLayout || !keepsSides))
       this.camera = readableFit(this.bounds, this.size) ?? this.camera;
+    if (before && (!keepsSides || (scenes.length > 1 && selected.length === 0)))
+      this.#keepOnScreen(keepsSides ? [] : watched);
     this.motion = keepsSides ? { camera: from, scenes: before.scenes } : undefined;
   }
 
-  /** Brings the shapes of these nodes on screen. */
-  showNodes(ids: ReadonlySet<NodeId>): void {
+  /** Brings the shapes of these nodes on screen, and with them the nearest part of the bar of a live range. */
+  showNodes(ids: ReadonlySet<NodeId>, range?: string): void {
     const { scenes } = this.#content;
     const side = scenes.findLastIndex((scene) => shapesOf(scene, ids).length > 0);
     if (side < 0) return;
     const shapes = shapesOf(scenes[side], ids);
     // A constant that is folded into its users has many shapes.
-    const area = (ids.size === 1 && nearest(shapes, this.middle)) || enclose(shapes);
-    this.alignment = alignment(scenes, side, middleOf(area));
+    const nodes = (ids.size === 1 && nearest(shapes, this.middle)) || enclose(shapes);
+    const bar = nearest(
+      scenes[side].shapes.filter(
+        ({ kind, id, y, height }) =>
+          kind === 'range' && id === range && y <= nodes.y + nodes.height && y + height >= nodes.y,
+      ),
+      middleOf(nodes),
+    );
+    const area = bar ? enclose([nodes, { ...nodes, x: bar.x, width: bar.width }]) : nodes;
+    this.#showArea(side, area);
+  }
+
+  #showArea(side: number, area: Rectangle): void {
+    this.alignment = alignment(this.#content.scenes, side, middleOf(area));
     this.animateTo(showing(side === 0 ? moved(area, this.alignment) : area, this.camera, this.size));
+  }
+
+  /** Those of the shapes that `choose` gives for each scene which are wholly on screen. */
+  #onScreen(scenes: readonly Scene[], size: Size, choose: (scene: Scene) => Shape[]): Shape[] {
+    return scenes.flatMap((scene, side) => {
+      const area = visibleArea(side < scenes.length - 1 ? shifted(this.camera, this.alignment) : this.camera, size);
+      return choose(scene).filter((shape) => contains(area, shape));
+    });
+  }
+
+  /** The nodes that the user is presumably looking at: the selected ones on screen, or else the changed ones. */
+  #watchedNodes({ scenes, selected }: PaneContent, size: Size): NodeId[] {
+    const chosen = this.#onScreen(scenes, size, (scene) => shapesOf(scene, new Set(selected)));
+    return (chosen.length > 0 ? chosen : this.#onScreen(scenes, size, changedShapes)).map(({ id }) => id);
+  }
+
+  /** Moves the camera if none of these nodes is on screen. With no nodes given, any changed node will do. */
+  #keepOnScreen(ids: readonly NodeId[]): void {
+    const { scenes } = this.#content;
+    const wantedIds = new Set(ids);
+    const wanted = (scene: Scene): Shape[] =>
+      ids.length > 0
+        ? scene.shapes.filter((shape) => wantedIds.has(shape.id) && (isNode(shape) || isClosedGroup(shape)))
+        : changedShapes(scene);
+    if (this.#onScreen(scenes, this.size, wanted).length > 0) return;
+    const side = scenes.findLastIndex((scene) => wanted(scene).length > 0);
+    const target = side < 0 ? undefined : mostCentral(wanted(scenes[side]));
+    if (target) this.#showArea(side, target);
   }
 
   #keepMiddle({ width, height }: Size): void {

@@ -128,9 +128,9 @@ export class StoredTabs {
     const stored = this.#read();
     if (stored || dumps.listing.progress !== null) load(stored ?? EMPTY_WORKSPACE);
     await until(() => dumps.listing.progress === null);
-    const { desk: saved, warnings } = await reader
+    const { workspace: saved, warnings } = await reader
       .savedWorkspace(settings.values.template)
-      .catch((error: unknown) => ({ desk: EMPTY_WORKSPACE, warnings: [messageOf(error)] }));
+      .catch((error: unknown) => ({ workspace: EMPTY_WORKSPACE, warnings: [messageOf(error)] }));
     if (dumps.openingId !== openingId) return;
     for (const warning of warnings) notices.show('warning', warning);
     this.#app.addSavedMarks(saved.marks);

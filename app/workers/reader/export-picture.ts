@@ -4,6 +4,7 @@ import { encodeScene } from '../../../src/render/formats/encode.ts';
 import { displace } from '../../../src/render/scene/displace.ts';
 import { withCaption } from '../../../src/render/scene/heading.ts';
 import type { Scene } from '../../../src/render/scene/scene.ts';
+import { withSlotTags } from '../../../src/render/scene/slot-tags.ts';
 import { beside } from '../../../src/render/side-by-side.ts';
 import { THEMES, type Theme } from '../../../src/render/theme.ts';
 import { addFont } from '../../canvas/font.ts';
@@ -32,7 +33,7 @@ export async function exportPicture(
   if (!picture) throw new IdealscopeError('There is no picture to export yet.');
   const theme = THEMES[request.theme];
   const warnings: string[] = [];
-  const scenes = picture.scenes.map((scene) => displace(scene, moves));
+  const scenes = picture.scenes.map((scene) => withSlotTags(displace(scene, moves), request.tags));
   const captioned = picture.captions.map((caption, side) => withCaption(scenes[side], caption));
   const parts = await encodeScene(captioned.length > 0 ? captioned.reduce(beside) : scenes[0], format, {
     theme,

@@ -75,6 +75,7 @@ export const c2: Dialect = {
     spillCopiesOf,
     hasOopMaps,
     findOopMaps,
+    liveRangeProperty: 'lrg',
     safepointsOf,
     safepointAt,
     safepointsHolding,

@@ -1,4 +1,4 @@
-import type { Compilation } from '../../model/dump.ts';
+import { PHASES_PROPERTY, type Compilation } from '../../model/dump.ts';
 import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import type { Slot, Safepoint, OopMapSource } from '../back-end.ts';
 import { idealOpcodeOf } from './control.ts';
@@ -8,6 +8,7 @@ import { originsOf, traceToOrigin } from './oopmaps/origins.ts';
 import { parseOopMap } from './oopmaps/parse.ts';
 import { framesOf } from './positions.ts';
 import { placeOf } from './registers.ts';
+import { pipeline } from './pipeline.ts';
 
 /** The nodes that have an OOP map, in the order of the code. */
 export const safepointsOf = perPhase((phase): readonly Safepoint[] =>
@@ -58,14 +59,23 @@ export async function findOopMaps(compilation: Compilation): Promise<OopMapSourc
   const final = compilation.phases.findLast(({ name }) => /^final code/i.test(name)) ?? compilation.phases.at(-1);
   if (!final) return { position: null, explanation: 'This compilation has no phases, and so no OOP maps.' };
   const phase = await compilation.readPhase(final.position);
-  if (!hasOopMaps(phase)) return { position: null, explanation: whyNoMaps(phase) };
+  if (!hasOopMaps(phase)) return { position: null, explanation: await whyNoMaps(compilation, phase) };
   const explanation = `C2 builds OOP maps as it emits code, so they are in phase ${final.position}, ${final.name}.`;
   return { position: final.position, explanation };
 }
 
-function whyNoMaps(last: Phase): string {
+async function whyNoFinalCode(compilation: Compilation, last: Phase): Promise<string> {
+  if (compilation.phases.some(({ name }) => pipeline.isFailure(name)))
+    return 'it bailed out of this compilation before that';
+  if ((await compilation.readProperties()).has(PHASES_PROPERTY))
+    return 'that phase was left out when this file was saved';
+  if (compilation.unclosed || last.incomplete) return 'the file ends before that phase is complete';
+  return 'the dump has no such phase for this compilation, so C2 may have bailed out';
+}
+
+async function whyNoMaps(compilation: Compilation, last: Phase): Promise<string> {
   if (!/^final code/i.test(last.name) || last.incomplete) {
-    return 'C2 builds OOP maps for Final Code, and this compilation bailed out or is cut off before the end of that phase.';
+    return `C2 builds OOP maps for Final Code, and ${await whyNoFinalCode(compilation, last)}.`;
   }
   // Leaf calls are the calls that never stop for the collector.
   const isSafepoint = (row: NodeRow): boolean => /^(SafePoint|Call(?!Leaf))/.test(idealOpcodeOf(last, row));

@@ -82,6 +82,15 @@ function writePageInStreams(pdf: PDFKit.PDFDocument): () => void {
   return flush;
 }
 
+/** Those of some characters that a font cannot draw. */
+export function withoutGlyphs(characters: readonly string[], font: Uint8Array): string[] {
+  // pdfkit has no public way to the font that it has parsed.
+  const { _font: parsed } = new PDFDocument({ font: font as unknown as string, autoFirstPage: false }) as unknown as {
+    _font: { font: { hasGlyphForCodePoint(codePoint: number): boolean } };
+  };
+  return characters.filter((character) => !parsed.font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
+}
+
 /** One page of vectors and real text, scaled down if it would be larger than a page may be. */
 export async function toPdf(scene: Scene, theme: Theme, title: string, font: Uint8Array): Promise<Uint8Array[]> {
   const { x, y, width, height } = scene.bounds;

@@ -86,7 +86,8 @@ test('maps with the names of aarch64 resolve and are checked', () => {
 test.each([
   ['jdk25/live-oops.xml.gz', 33, /in phase 33, Final Code/],
   ['jdk17/saxpy.xml.gz', null, /JDK 25 or later/],
-  ['jdk17/bailout.xml', null, /bailed out or is cut off/],
+  ['jdk17/bailout.xml', null, /bailed out/],
+  ['derived/cut-mid-tag.xml', null, /the file ends before/],
   ['jdk25/fold.xml.gz', null, /no safepoints/],
 ])('%s has its maps in phase %s, and says why', async (name, position, explanation) => {
   const found = await findOopMaps(await compilationOf(name));
