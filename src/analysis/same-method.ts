@@ -55,3 +55,11 @@ export async function counterpartsOf(
   const sameMethod = rest.filter((one) => signatureOf(one) === signatureOf(compilation));
   return sameMethod.length > 0 ? sameMethod : rest;
 }
+
+/** Whether two compilations are known to be of different methods. Node text names its method only as `Demo::saxpy`. */
+export function areOfOtherMethods(one: Compilation, other: Compilation): boolean {
+  if (one.name === null || other.name === null) return false;
+  const [name, otherName] = [one, other].map((compilation) => methodKeyOf(compilation).split('\n')[0]);
+  const isShortFor = (short: string, full: string): boolean => full.includes(`${short.replace('::', '.')}(`);
+  return name !== otherName && !isShortFor(name, otherName) && !isShortFor(otherName, name);
+}

@@ -1,3 +1,4 @@
+import { areOfOtherMethods } from '../analysis/same-method.ts';
 import { showGraph, type ShownGraph } from '../analysis/shown-graph.ts';
 import { titleOf, type Dump } from '../model/dump.ts';
 import { fileLabels } from '../model/file-labels.ts';
@@ -28,7 +29,7 @@ export async function chooseGraphs(session: Session, dump: Dump, options: GraphO
   const later = against === undefined ? dump : await session.open(against);
   const runs = (against ?? other) === undefined ? null : await chooseRuns(dump, later, options);
   const compilations = runs ?? [chooseCompilation(dump, options.compilation)];
-  if (runs && runs[0].name !== runs[1].name) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
+  if (runs && areOfOtherMethods(...runs)) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
   const source = {
     compilation: (key: string) => compilations[fileIndexOf(key)],
     annotate: annotatorOf(await openProfile(session, later, options.profile)),

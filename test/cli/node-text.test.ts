@@ -31,7 +31,7 @@ test('categories are inferred as the JVM would print them', () => {
 });
 
 test('text does not differ from the dump of its run, and its phase names are aligned with the titles', () => {
-  expect(json('diff', TEXT, XML, '--from', '1')).toMatchObject({ to: 1, ...NO_CHANGE });
+  expect(json('diff', TEXT, XML, '--from', '1')).toMatchObject({ to: 1, ...NO_CHANGE, warnings: [] });
   expect(json('diff', TEXT, XML, '--from', '4')).toMatchObject({ to: 2, rewired: [], changed: [] });
 });
 
@@ -56,6 +56,8 @@ test('check passes whole text, finds a wrong edge in it, and says what is unknow
 test('loops are found in whole text and in a fragment', () => {
   expect(json('loops', TEXT, '-p', '4').loops).toHaveLength(json('loops', XML, '-p', '2').loops.length);
   expect(json('loops', BFS, '-p', '2').loops).toMatchObject([{ head: '1048', role: 'main', stride: 16 }]);
+  expect(json('loops', BFS, '-p', '1').loops[0].nodes).toEqual(expect.arrayContaining(['1037', '1038', '1051']));
+  expect(runBuilt('loops', sample('text/loop-opts.txt')).stdout).toContain('the rest is unknown');
 });
 
 test('a fragment is drawn with its stubs, and is the same after it is saved as XML', () => {

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { phasesNamed } from '../../analysis/choices.ts';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
 import { phasesForPaste } from '../../analysis/pasted-phase.ts';
-import { pairCompilations } from '../../analysis/same-method.ts';
+import { areOfOtherMethods, pairCompilations } from '../../analysis/same-method.ts';
 import { countsOf, differs, type Difference } from '../../compare/difference.ts';
 import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
@@ -164,8 +164,7 @@ async function diff(session: Session, file: string, otherFile: string | undefine
   const runs = await chooseRuns(dump, other, options, flag);
   const pasted = namesPhases ? undefined : await phasesForPaste(runs);
   if (pasted) return diffPhasesAcross(runs, { ...options, from: String(pasted[0]), to: String(pasted[1]) });
-  const [method, otherMethod] = runs.map((one) => dialectOf(one).comparison.withoutRunDependence(one.name ?? ''));
-  if (method !== otherMethod) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
+  if (areOfOtherMethods(...runs)) session.warn(`The methods differ: ${runs.map(titleOf).join(' and ')}.`);
   return namesPhases ? diffPhasesAcross(runs, options) : diffRuns(session, runs, options);
 }
 

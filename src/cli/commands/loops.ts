@@ -4,6 +4,7 @@ import { hottestFirst } from '../../analysis/loop-order.ts';
 import { describeLoops, type BoundLink, type LoopDescription } from '../../analysis/loops.ts';
 import { titleOf } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
+import { isFragment } from '../../model/node-text.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
 import { loopEventLines, loopLines } from '../describe/loops.ts';
@@ -51,7 +52,10 @@ export const command: Command = new Command()
       const heading = oneLine(`${titleOf(compilation)}: ${phase.name}`);
       const loops = hottestFirst(await describeLoops(loaded));
       if (options.node === undefined) {
-        const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : ['This phase has no loops.']);
+        const none = isFragment(phase)
+          ? 'This fragment holds no whole loop; the rest is unknown.'
+          : 'This phase has no loops.';
+        const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : [none]);
         return { json: { loops: loops.map(jsonOf) }, lines: () => [heading, ...lines()] };
       }
 

@@ -95,6 +95,9 @@ export function inferType(phase: Phase, row: NodeRow): string | undefined {
     const state = picksState ? STATE_TYPES[Number(inferResultNumber(phase, row))] : undefined;
     if (state) return state;
   }
+  // An instruction prints its type directly after its operands.
+  const vector = /vector[a-z](?=[<[])/.exec(details)?.[0];
+  if (vector && !opcode.startsWith('Store')) return `${vector}:`;
   const printed = /(?:^Parm\d+: |\bOop:|\bKlass:|(?:^|\s)#(?!-?\d))(.*)/.exec(details.slice(0, 2000))?.[1];
   return firstMatch(PRINTED_TYPES, printed ?? '') ?? firstMatch(TYPES_BY_OPCODE, opcode) ?? typeOfAddress(phase, row);
 }

@@ -1,3 +1,4 @@
+import { isFragment } from '../../../model/node-text.ts';
 import { type NodeRow, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, isDeadRegion } from '../control.ts';
 import { DominatorTree } from '../../../graph/dominators.ts';
@@ -47,6 +48,11 @@ export const formBlocks = perPhase((phase): Skeleton => {
 
   if (root !== undefined) append(root, 0);
   for (const row of rows) if (roles[row] === 'start') append(row, openBlockAfter(0));
+  // Control enters a fragment of node text wherever its source is not held.
+  if (isFragment(phase)) {
+    const entered = new Set(rows.flatMap((row) => flow[row].map(({ user }) => user)));
+    for (const row of rows) if (!entered.has(row) && blockOf[row] === UNREACHED) append(row, openBlockAfter(0));
+  }
   for (const row of reached) {
     const block = blockBelow[row];
     const forks = flow[row].filter(({ user }) => !isPassage(user)).length > 1;
