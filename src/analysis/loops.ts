@@ -1,12 +1,13 @@
 import type { VectorCount } from '../dialect/loop-text.ts';
 import { type Loop, type LoopBound, type LoopKind, type LoopRole, loopsWithin, nodesOfLoop } from '../dialect/loops.ts';
 import type { NodeClass, NodeCounts } from '../dialect/node-classes.ts';
-import { type NodePosition, positionsIn } from '../dialect/phase-positions.ts';
+import type { NodePosition } from '../dialect/phase-positions.ts';
 import { type SampleShare, samplesIn } from '../dialect/sample-shares.ts';
 import { idxOf } from '../model/node-index.ts';
 import type { NodeId, NodeRow } from '../model/phase.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
 import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
+import { loopPositionsIn } from './loop-positions.ts';
 import type { ShownGraph } from './shown-graph.ts';
 
 /** Where a loop's counter starts or ends: a node, a constant, or both. */
@@ -40,19 +41,12 @@ export interface LoopDescription {
 
 /** The loops of a phase, each followed by those inside it. */
 export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescription[]> {
-  const { phase, dialect, compilation, ref } = loaded;
+  const { phase, dialect } = loaded;
   const { loops } = dialect.loopsOf(phase);
   if (loops.length === 0) return [];
-  const { positionOf } = await positionsIn(dialect, compilation, ref.phase);
+  const positionOfLoop = await loopPositionsIn(loaded);
   const linkOf = (bound: LoopBound | null): BoundLink | null =>
     bound && { node: bound.row === null ? null : loaded.link(bound.row), constant: bound.constant };
-  // The outer loop of strip mining is the compiler's own, and stands for the same code as the loop inside it.
-  const positionOfLoop = ({ head, kind, children }: Loop): NodePosition => {
-    const own = positionOf(head);
-    const inner = kind === 'strip-mined outer' && children.length > 0 ? positionOf(children[0].head) : undefined;
-    const isKnown = own.frames.length > 0 && own.basis !== 'doubtful';
-    return isKnown || !inner || inner.basis === 'doubtful' ? own : { frames: inner.frames, basis: 'inferred' };
-  };
   return loops.map((loop) => ({
     head: loaded.link(loop.head),
     idx: idxOf(phase, loop.head),

@@ -4,7 +4,8 @@ import type { Dialect } from './dialect.ts';
 import type { Frame, JavaPositions } from './positions.ts';
 
 /**
- * Where a position comes from. `own` is what the dump says of the node. `inferred` is an ancestor's. `doubtful` is
+ * Where a position comes from. `own` is what the dump says of the node. `inferred` is an ancestor's, or for a loop
+ * its body's. `doubtful` is
  * the node's own where the compiler gave that one position to many unrelated nodes, and no ancestor knows better.
  */
 export type PositionBasis = 'own' | 'inferred' | 'doubtful';
@@ -36,6 +37,6 @@ export async function positionsIn(
 /** What to say after a position that is not simply the node's own. */
 export const BASIS_NOTES: Readonly<Record<PositionBasis, string>> = {
   own: '',
-  inferred: 'inferred from an ancestor',
+  inferred: 'inferred',
   doubtful: 'doubtful: the compiler gave this position to many unrelated nodes',
 };

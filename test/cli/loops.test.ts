@@ -28,7 +28,10 @@ test('in JSON a loop names its parent by the head, and holds the nodes of its in
 
 test('a position that an ancestor gave is marked', () => {
   expect(runBuilt('loops', sample('jdk25/wide-index.xml.gz'), '-p', '2').stdout).toMatch(
-    /main loop 3667.*\n +at HashMap::clear @ bci:39 \(line \d+\) \(inferred from an ancestor\)/,
+    /main loop 3667.*\n +at HashMap::clear @ bci:39 \(line \d+\) \(inferred\)/,
+  );
+  expect(runBuilt('loops', sample('jdk25/wide-index.xml.gz')).stdout).toMatch(
+    /main loop 657.*\n +at HashMap::clear @ .* \(inferred\)/,
   );
 });
 

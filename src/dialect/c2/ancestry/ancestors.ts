@@ -8,8 +8,8 @@ import { framesOf } from '../positions.ts';
 export interface Ancestry {
   /** Whether the parser made the node. The position of such a node is right. */
   isParsed(row: NodeRow): boolean;
-  /** The positions of the node's ancestors that the parser made, nearest first. */
-  positionsOf(row: NodeRow): (readonly Frame[])[];
+  /** The position of the nearest ancestor that the parser made and that has one. */
+  positionOf(row: NodeRow): readonly Frame[] | undefined;
 }
 
 export const rowsByIdx = perPhase(
@@ -17,7 +17,7 @@ export const rowsByIdx = perPhase(
 );
 
 /** The `idx` of each node that this one was cloned from or has replaced, nearest first. */
-export function ancestorIndicesOf(phase: Phase, row: NodeRow): string[] {
+function ancestorIndicesOf(phase: Phase, row: NodeRow): string[] {
   return phase.property(row, 'debug_orig')?.match(/\d+/g) ?? [];
 }
 
@@ -57,14 +57,23 @@ export async function idealAncestry(compilation: Compilation, position: number, 
     const alive = rowsByIdx(phase).get(idx);
     return alive !== undefined && isParsed(alive) ? [framesOf(phase, alive)] : [];
   };
-  return { isParsed, positionsOf: (row) => ancestorIndicesOf(phase, row).flatMap(positionOfIdx) };
+  return {
+    isParsed,
+    positionOf: (row) =>
+      ancestorIndicesOf(phase, row)
+        .flatMap(positionOfIdx)
+        .find((frames) => frames.length > 0),
+  };
 }
 
+const NODES_TO_COMPARE = 200;
+
 /** Whether an `idx` means the same node in both phases. Few nodes keep theirs when C2 numbers them anew. */
-export function hasSameNumbers(earlier: Phase, later: Phase): boolean {
+function hasSameNumbers(earlier: Phase, later: Phase): boolean {
   let balance = 0;
-  for (const [idx, row] of rowsByIdx(later)) {
-    const before = rowsByIdx(earlier).get(idx);
+  const step = Math.ceil(later.size / NODES_TO_COMPARE);
+  for (const row of later.rows.filter((one) => one % step === 0)) {
+    const before = rowsByIdx(earlier).get(idxOf(later, row));
     if (before === undefined) continue;
     balance += earlier.ids[before] === later.ids[row] && earlier.opcode(before) === later.opcode(row) ? 1 : -1;
   }

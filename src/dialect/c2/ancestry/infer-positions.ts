@@ -1,13 +1,14 @@
-import type { Compilation, Method } from '../../../model/dump.ts';
+import type { Compilation } from '../../../model/dump.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { NodePosition } from '../../phase-positions.ts';
 import type { Frame } from '../../positions.ts';
 import { controlInput, isProjection } from '../control.ts';
+import { hasFact } from '../node-text/facts.ts';
 import { framesOf } from '../positions.ts';
-import { hasJvmState, printsStatePosition, namedStatePositionOf } from '../state/state-position.ts';
+import { hasJvmState, printsStatePosition, statePositionOf } from '../state/state-position.ts';
 import { liveInput } from '../values.ts';
 import { type Ancestry, idealAncestry, idealPhaseBefore, rowsByIdx } from './ancestors.ts';
-import { hasFact } from '../node-text/facts.ts';
+import { findStamps, type IsStamp, keyOf, noteOf } from './stamps.ts';
 
 type PositionOf = (row: NodeRow) => NodePosition;
 
@@ -22,77 +23,68 @@ export async function inferPositions(compilation: Compilation, position: number)
 }
 
 async function infer(compilation: Compilation, position: number, phase: Phase): Promise<PositionOf> {
-  const root = await compilation.readMethod();
   const isMatched = hasFact(phase, 'idealOpcode');
   const idealPosition = isMatched ? idealPhaseBefore(compilation, position) : position;
-  if (idealPosition === undefined) return machinePositions(phase, root, new Set(), () => undefined);
+  if (idealPosition === undefined)
+    return machinePositions(
+      phase,
+      () => false,
+      () => undefined,
+    );
   const ideal = isMatched ? await compilation.readPhase(idealPosition) : phase;
-  const { positionOf, stamps } = idealPositions(ideal, root, await idealAncestry(compilation, idealPosition, ideal));
+  const ancestry = await idealAncestry(compilation, idealPosition, ideal);
+  const isStamp = findStamps(ideal, ancestry);
+  const positionOf = idealPositions(ideal, ancestry, isStamp);
   if (!isMatched) return positionOf;
   const idealRows = rowsByIdx(ideal);
-  return machinePositions(phase, root, stamps, (row) => {
+  return machinePositions(phase, isStamp, (row) => {
     const ancestor = idealRows.get(phase.property(row, 'old_node_idx') ?? '');
     return ancestor === undefined ? undefined : positionOf(ancestor);
   });
 }
 
-function statePosition(phase: Phase, row: NodeRow, root: Method | null): NodePosition | undefined {
-  const frames = printsStatePosition(phase, row) ? namedStatePositionOf(phase, row, root) : [];
+function statePosition(phase: Phase, row: NodeRow): NodePosition | undefined {
+  const frames = printsStatePosition(phase, row) ? statePositionOf(phase, row) : [];
   return frames.length > 0 ? { frames, basis: 'own' } : undefined;
 }
 
-function keyOf(frames: readonly Frame[]): string {
-  return frames.map(({ method, bci }) => `${method}@${bci};`).join('');
+/** A node that the parser did not make takes an ancestor's position if it has none, or if its own is a stamp. */
+function idealPositions(phase: Phase, ancestry: Ancestry, isStamp: IsStamp): PositionOf {
+  return remembered(phase, (row) => {
+    const state = statePosition(phase, row);
+    if (state) return withNames(state, () => ancestry.positionOf(row));
+    const own = framesOf(phase, row);
+    if (ancestry.isParsed(row) || (own.length > 0 && !isStamp(noteOf(phase, row))))
+      return { frames: own, basis: 'own' };
+    const ancestor = ancestry.positionOf(row);
+    if (ancestor) return { frames: ancestor, basis: 'inferred' };
+    return { frames: own, basis: own.length > 0 ? 'doubtful' : 'own' };
+  });
 }
 
-/**
- * After it has inlined a call late, C2 gives that call's position to every node that it makes from then on. Such a
- * stamp shows in that its nodes descend from several other positions, or have a JVM state that says otherwise.
- */
-function idealPositions(
-  phase: Phase,
-  root: Method | null,
-  ancestry: Ancestry,
-): { positionOf: PositionOf; stamps: ReadonlySet<string> } {
-  const nodes = phase.rows.map((row) => {
-    const own = framesOf(phase, row);
-    const key = keyOf(own);
-    const isParsed = ancestry.isParsed(row);
-    const ancestor = isParsed ? undefined : ancestry.positionsOf(row).find((frames) => frames.length > 0);
-    return { own, key, isParsed, ancestor, state: statePosition(phase, row, root) };
-  });
-  const contradictions = new Map<string, Set<string>>();
-  const stamps = new Set<string>();
-  for (const { key, isParsed, ancestor, state } of nodes) {
-    if (key === '' || isParsed) continue;
-    // A node of a method that was inlined late has the position of the call as its outer frames, and is right.
-    const better = keyOf(state?.frames ?? ancestor ?? []);
-    if (key.endsWith(better)) continue;
-    const others = contradictions.get(key) ?? new Set();
-    contradictions.set(key, others.add(better));
-    if (others.size > 1) stamps.add(key);
-  }
-  const positions = nodes.map(({ own, key, isParsed, ancestor, state }): NodePosition => {
-    if (state) return state;
-    const isStamped = !isParsed && stamps.has(key);
-    if (ancestor && (key === '' || isStamped)) return { frames: ancestor, basis: 'inferred' };
-    return { frames: own, basis: isStamped ? 'doubtful' : 'own' };
-  });
-  return { positionOf: (row) => positions[row], stamps };
+/** A poll prints only the bytecode indexes of its state. An ancestor with the same indexes has the methods too. */
+function withNames(state: NodePosition, ancestorOf: () => readonly Frame[] | undefined): NodePosition {
+  const ancestor = state.frames.some(({ method }) => method === null) ? ancestorOf() : undefined;
+  const indexesOf = (frames: readonly Frame[]): string => frames.map(({ bci }) => bci).join();
+  return ancestor && indexesOf(ancestor) === indexesOf(state.frames) ? { frames: ancestor, basis: 'inferred' } : state;
+}
+
+function remembered(phase: Phase, positionOf: PositionOf): PositionOf {
+  const positions = new Array<NodePosition | undefined>(phase.size);
+  return (row) => (positions[row] ??= positionOf(row));
 }
 
 /** A machine node takes the position of the ideal node that it was matched from, which `old_node_idx` names. */
 function machinePositions(
   phase: Phase,
-  root: Method | null,
-  stamps: ReadonlySet<string>,
+  isStamp: IsStamp,
   ancestorOf: (row: NodeRow) => NodePosition | undefined,
 ): PositionOf {
   const direct = (row: NodeRow): NodePosition => {
-    const state = statePosition(phase, row, root);
+    const state = statePosition(phase, row);
     if (state) return state;
     const own = framesOf(phase, row);
-    const isStamped = stamps.has(keyOf(own));
+    const isStamped = own.length > 0 && isStamp(noteOf(phase, row));
     const ancestor = ancestorOf(row);
     if (!ancestor || ancestor.frames.length === 0) return { frames: own, basis: isStamped ? 'doubtful' : 'own' };
     if (ancestor.basis === 'doubtful') return own.length > 0 && !isStamped ? { frames: own, basis: 'own' } : ancestor;
@@ -100,15 +92,13 @@ function machinePositions(
     if (own.length > 0 && !isStamped && !hasJvmState(phase, row)) return { frames: own, basis: 'own' };
     return keyOf(own) === keyOf(ancestor.frames) ? { frames: own, basis: 'own' } : { ...ancestor, basis: 'inferred' };
   };
-  const positions = new Array<NodePosition | undefined>(phase.size);
-  return (row) => {
-    if (positions[row]) return positions[row];
+  return remembered(phase, (row) => {
     const position = direct(row);
     const source = position.frames.length === 0 || position.basis === 'doubtful' ? sourceOf(phase, row) : null;
     const borrowed = source === null ? undefined : direct(source);
     const basis = borrowed?.basis === 'doubtful' ? 'doubtful' : 'inferred';
-    return (positions[row] = borrowed?.frames.length ? { frames: borrowed.frames, basis } : position);
-  };
+    return borrowed?.frames.length ? { frames: borrowed.frames, basis } : position;
+  });
 }
 
 /** The instruction of which a projection or an implicit null check is a part. */

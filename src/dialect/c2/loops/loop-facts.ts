@@ -2,6 +2,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { LoopBound, LoopFacts, LoopKind, LoopRole } from '../../loops.ts';
 import { comparisonOf, controlBefore } from '../branches.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi } from '../control.ts';
+import { valueKindOf } from '../state/state-inputs.ts';
 import { immediatesOf, integerConstantOf, isMachineNode, isMemory, liveInput, originalValue } from '../values.ts';
 
 const KINDS = new Map<string, LoopKind>([
@@ -43,7 +44,7 @@ function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => bool
   const compared = [1, 2].map((index) => valueAt(phase, comparison, index));
 
   for (const { user: phi, index } of phase.uses(head)) {
-    const next = index === 0 && isPhi(phase, phi) ? valueAt(phase, phi, back[0].index) : null;
+    const next = index === 0 && mayCount(phase, phi) ? valueAt(phase, phi, back[0].index) : null;
     if (
       next === null ||
       !/^Add[IL]$/.test(idealOpcodeOf(phase, next)) ||
@@ -59,6 +60,11 @@ function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => bool
     };
   }
   return undefined;
+}
+
+/** Most phis of a loop are for memory or references, and their long chains of copies need not be followed. */
+function mayCount(phase: Phase, row: NodeRow): boolean {
+  return isPhi(phase, row) && !isMemory(phase, row) && valueKindOf(phase, row) !== 'a';
 }
 
 function lastComparisonBefore(phase: Phase, latch: NodeRow, head: NodeRow): NodeRow | null {

@@ -1,6 +1,6 @@
 import type { Method } from '../../../model/dump.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
-import { namesMethod, withoutPackage } from '../../method-names.ts';
+import { namesMethod } from '../../method-names.ts';
 import type { Frame } from '../../positions.ts';
 import { idealOpcodeOf } from '../control.ts';
 import { framesOf, parseFrames } from '../positions.ts';
@@ -52,15 +52,4 @@ export function methodsOfFrames(root: Method, frames: readonly Frame[]): Method[
     });
   });
   return ways;
-}
-
-/** The same position, with the names that the node lacks taken from the inlining tree where that is unambiguous. */
-export function namedStatePositionOf(phase: Phase, row: NodeRow, root: Method | null): Frame[] {
-  const frames = statePositionOf(phase, row);
-  if (!root || frames.every(({ method }) => method !== null)) return frames;
-  const ways = methodsOfFrames(root, frames.toReversed());
-  return frames.map((frame, inward) => {
-    const names = new Set(ways.map((way) => withoutPackage(way[frames.length - 1 - inward].shortName)));
-    return { ...frame, method: frame.method ?? (names.size === 1 ? [...names][0] : null) };
-  });
 }
