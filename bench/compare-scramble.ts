@@ -1,6 +1,6 @@
 import { compare } from '../src/compare/compare.ts';
 import { dialectOf } from '../src/dialect/registry.ts';
-import { buildPhase, type NodeId, type Phase } from '../src/model/phase.ts';
+import { buildPhase, type NodeId, type NodeRow, type Phase } from '../src/model/phase.ts';
 
 /** A phase that differs from its original only in what varies from run to run. */
 export interface Scrambled {
@@ -33,9 +33,36 @@ export function scramble(phase: Phase, seed: number): Scrambled {
   return { phase: buildPhase(nodes, { name: phase.name, edges }), ids };
 }
 
+/** A phase as a JVM prints it that does not record which node another was made from. */
+export function withoutOrigins(phase: Phase): Phase {
+  const nodes = phase.rows.map((row) => ({
+    id: phase.ids[row],
+    properties: [...phase.properties(row)].filter(([name]) => name !== 'debug_orig'),
+  }));
+  return buildPhase(nodes, { name: phase.name, edges: phase.edges });
+}
+
+/** Whether nothing but their numbers tells two nodes apart, as with two unused constants of one value. */
+function areTwins(phase: Phase, one: NodeRow | undefined, other: NodeRow | undefined): boolean {
+  if (one === undefined || other === undefined) return false;
+  const lookOf = (row: NodeRow): string =>
+    JSON.stringify([[...phase.properties(row)].filter(([name]) => name !== 'idx'), phase.inputs(row), phase.uses(row)]);
+  return lookOf(one) === lookOf(other);
+}
+
+export interface FoundPairs {
+  readonly all: number;
+  readonly found: number;
+  /** The true pairs that were missed by taking a twin, which no method without ids can avoid. */
+  readonly twins: number;
+}
+
 /** How many of the pairs that ids show between two phases are found with the second one scrambled. */
-export function truePairsFound(before: Phase, after: Phase, scrambled: Scrambled): { found: number; all: number } {
+export function truePairsFound(before: Phase, after: Phase, { phase, ids }: Scrambled): FoundPairs {
   const truth = compare(dialectOf(before), before, after).matched;
-  const { forward } = compare(dialectOf(before), before, scrambled.phase, { acrossRuns: true });
-  return { found: truth.filter(([old, now]) => forward.get(old) === scrambled.ids.get(now)).length, all: truth.length };
+  const { forward } = compare(dialectOf(before), before, phase, { acrossRuns: true });
+  const missed = truth.filter(([old, now]) => forward.get(old) !== ids.get(now));
+  const rowOf = (id: NodeId | undefined): NodeRow | undefined => (id === undefined ? undefined : phase.rowOf(id));
+  const twins = missed.filter(([old, now]) => areTwins(phase, rowOf(forward.get(old)), rowOf(ids.get(now))));
+  return { all: truth.length, found: truth.length - missed.length, twins: twins.length };
 }

@@ -1,6 +1,7 @@
 import type { Pairing } from '../graph/pairing.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
+import type { LoopTree } from './loops.ts';
 
 /** A node that another was made from. It is in `after` only if the phase that made the one also made the other. */
 export interface Origin {
@@ -18,7 +19,16 @@ export interface StructureRules {
   constantOf(phase: Phase, row: NodeRow): string | undefined;
   /** How many times the node has been cloned from another, which tells a node from its clones. */
   generationOf(phase: Phase, row: NodeRow): number;
-  /** The properties that give a node's Java position. */
+  /** Whether the dump tells `generationOf`. Where it does not, a node is told from its clones by the loops. */
+  recordsGenerations(phase: Phase): boolean;
+  loopsOf(phase: Phase): LoopTree;
+  /** The input that a node only passes on, as a spill copy does; undefined for any other node. */
+  copiedBy(phase: Phase, row: NodeRow): NodeRow | undefined;
+  /** Whether a node joins several ways, of control or of a value, as a loop's head and a phi do. */
+  isMerge(phase: Phase, row: NodeRow): boolean;
+  /** Whether a node only holds on to the ends of the graph, in an order that changes as they come and go. */
+  isRoot(phase: Phase, row: NodeRow): boolean;
+  /** The properties that give a node's Java position, and that tell the projections of one node apart. */
   readonly positionProperties: readonly string[];
   /** The properties that give a node's type, and that lowering leaves as they are. */
   readonly typeProperties: readonly string[];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scramble, truePairsFound } from '../../bench/compare-scramble.ts';
+import { scramble, truePairsFound, withoutOrigins } from '../../bench/compare-scramble.ts';
 import { compare } from '../../src/compare/compare.ts';
 import { countsOf, differs } from '../../src/compare/difference.ts';
 import { comparePositions } from '../../src/compare/follow.ts';
@@ -23,6 +23,13 @@ describe('with ids, idx and order scrambled', () => {
       [found, all] = [found + step.found, all + step.all];
     });
     expect(found / all).toBeGreaterThanOrEqual(0.97);
+  });
+
+  test.each(['jdk25/saxpy', 'jdk17/saxpy'])('%s with no debug_orig', async (name) => {
+    const phases = (await phasesOf(`${name}.xml.gz`)).map(withoutOrigins);
+    const steps = phases.slice(1).map((phase, i) => truePairsFound(phases[i], phase, scramble(phase, i)));
+    // A copy of a loop's body that is taken for the original costs a fifth of a step's pairs.
+    expect(Math.min(...steps.map(({ found, all }) => found / all))).toBeGreaterThan(0.9);
   });
 
   test('a long chain of like nodes is the same as itself', () => {

@@ -1,9 +1,12 @@
 import type { StructureRules } from '../../dialect/comparison.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
+import { EdgeColumns, NO_ROW } from './edges.ts';
+import { estimatedLineage, isLineageRecorded, recordedLineage, type Lineage } from './lineage.ts';
 
 /** What the nodes of a phase look like without their numbers, by row. Equal numbers stand for equal looks. */
 export interface Features {
   readonly phase: Phase;
+  readonly edges: EdgeColumns;
   readonly kinds: Int32Array;
   /** All the properties that count in a comparison. */
   readonly labels: Int32Array;
@@ -11,8 +14,8 @@ export interface Features {
   readonly places: Int32Array;
   /** The kind, the type and a projection's number, which instruction selection leaves as they are. */
   readonly types: Int32Array;
-  /** How many ancestors it has, which tells a node from its clones. */
-  readonly generations: Int32Array;
+  /** It is worked out when it is first asked for, which it is not for two phases that are the same. */
+  readonly lineage: () => Lineage;
   /** A constant's value, and undefined for any other node. */
   readonly constants: readonly (string | undefined)[];
 }
@@ -21,6 +24,8 @@ export type BothFeatures = readonly [before: Features, after: Features];
 
 /** By row. */
 export type BothHashes = readonly [before: Int32Array, after: Int32Array];
+
+type Hasher = (value: string) => number;
 
 /** Folds a number into a hash. */
 export function mix(hash: number, value: number): number {
@@ -34,54 +39,74 @@ function numbering(): (text: string) => number {
   return (text) => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
 }
 
-/** For each property that counts and that both phases have, the hashes of its values so far. */
-function comparedProperties(rules: StructureRules, before: Phase, after: Phase): Map<string, Map<string, number>> {
-  const names = [...before.propertyNames].filter((name) => after.propertyNames.has(name));
-  return new Map(
-    names.filter((name) => !rules.isBookkeeping(name, before, after, true)).map((name) => [name, new Map()]),
-  );
+/** Gives the hash of each value of a property, and 0 for a value that says nothing. */
+function valueHasher(rules: StructureRules, name: string, numberOf: (text: string) => number): Hasher {
+  const hashes = new Map<string, number>();
+  const seed = mix(1, numberOf(name));
+  return (value) => {
+    let hash = hashes.get(value);
+    if (hash === undefined) {
+      const essence = rules.essenceOf(name, value, true);
+      hash = essence === undefined ? 0 : mix(seed, numberOf(essence));
+      hashes.set(value, hash);
+    }
+    return hash;
+  };
+}
+
+/** Adds the hash of one property's value to each of some columns. */
+function addProperty(phase: Phase, name: string, hashOf: Hasher, columns: readonly Int32Array[]): void {
+  for (let row = 0; row < phase.size; row++) {
+    const value = phase.property(row as NodeRow, name);
+    if (value === undefined) continue;
+    const hash = hashOf(value);
+    for (let at = 0; at < columns.length; at++) columns[at][row] += hash;
+  }
 }
 
 export function featuresOf(rules: StructureRules, before: Phase, after: Phase): BothFeatures {
   const numberOf = numbering();
-  const compared = comparedProperties(rules, before, after);
-
-  function hashOf(name: string, value: string): number {
-    const hashes = compared.get(name);
-    if (!hashes) return 0;
-    let hash = hashes.get(value);
-    if (hash === undefined) {
-      const essence = rules.essenceOf(name, value, true);
-      hash = essence === undefined ? 0 : mix(mix(1, numberOf(name)), numberOf(essence));
-      hashes.set(value, hash);
-    }
-    return hash;
-  }
+  const isRecorded = isLineageRecorded(rules, before, after);
+  const compared = [...before.propertyNames]
+    .filter((name) => after.propertyNames.has(name) && !rules.isBookkeeping(name, before, after, true))
+    .map((name) => ({ name, hashOf: valueHasher(rules, name, numberOf) }));
 
   function describe(phase: Phase): Features {
-    const [kinds, labels, places, types, generations] = Array.from({ length: 5 }, () => new Int32Array(phase.size));
-    phase.rows.forEach((row) => {
-      kinds[row] = numberOf(rules.kindOf(phase, row));
-      generations[row] = rules.generationOf(phase, row);
-      places[row] = types[row] = mix(1, kinds[row]);
-      phase.forEachProperty(row, (name, value) => {
-        const hash = hashOf(name, value);
-        labels[row] += hash;
-        if (rules.positionProperties.includes(name)) places[row] += hash;
-        else if (rules.typeProperties.includes(name)) types[row] += hash;
-      });
-    });
+    const kinds = new Int32Array(phase.rows.map((row) => numberOf(rules.kindOf(phase, row))));
+    const labels = new Int32Array(phase.size);
+    const places = kinds.map((kind) => mix(1, kind));
+    const types = places.slice();
+    for (const { name, hashOf } of compared) {
+      const columns: Int32Array[] = [labels];
+      if (rules.positionProperties.includes(name)) columns.push(places);
+      if (rules.typeProperties.includes(name)) columns.push(types);
+      addProperty(phase, name, hashOf, columns);
+    }
     const constants = phase.rows.map((row) => rules.constantOf(phase, row));
-    return { phase, kinds, labels, places, types, generations, constants };
+    let known: Lineage | undefined;
+    const lineage = (): Lineage =>
+      (known ??= isRecorded ? recordedLineage(rules, phase) : estimatedLineage(rules, phase, places));
+    return { phase, edges: new EdgeColumns(rules, phase), kinds, labels, places, types, lineage, constants };
   }
 
   return [describe(before), describe(after)];
 }
 
 /** A hash of a node's colour, its inputs' colours in order, and its users' colours in any order. */
-export function colorWithNeighbours(phase: Phase, colors: Int32Array, row: NodeRow): number {
+export function colorWithNeighbours(edges: EdgeColumns, colors: Int32Array, row: number): number {
+  const { inputStarts, inputs, useStarts, users, useIndexes } = edges;
   let color = colors[row];
-  phase.inputs(row).forEach((input) => (color = mix(color, input === null ? 0 : colors[input])));
-  const users = phase.uses(row).reduce((sum, { user, index }) => (sum + mix(colors[user], index)) | 0, 0);
-  return mix(color, users);
+  for (let at = inputStarts[row]; at < inputStarts[row + 1]; at++) {
+    color = mix(color, inputs[at] === NO_ROW ? 0 : colors[inputs[at]]);
+  }
+  let sum = 0;
+  for (let at = useStarts[row]; at < useStarts[row + 1]; at++) sum = (sum + mix(colors[users[at]], useIndexes[at])) | 0;
+  return mix(color, sum);
+}
+
+/** A constant is its value, as long as both phases spell values alike. */
+export function areOtherConstants(before: Features, old: number, after: Features, now: number): boolean {
+  const value = before.constants[old];
+  if (value === undefined || value === after.constants[now]) return false;
+  return before.phase.opcode(old as NodeRow) === after.phase.opcode(now as NodeRow);
 }

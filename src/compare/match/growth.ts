@@ -1,7 +1,9 @@
 import type { NodeRow } from '../../model/phase.ts';
 import { Candidates } from './candidates.ts';
-import type { BothFeatures, BothHashes, Features } from './features.ts';
+import { areOtherConstants, type BothFeatures, type BothHashes, type Features } from './features.ts';
 import { groupBy, type Pairing, type RowPair } from '../../graph/pairing.ts';
+import { NO_ROW } from './edges.ts';
+import { lineageDistance } from './lineage.ts';
 
 /** Beyond this many possible pairs, sharing a neighbour says next to nothing, and listing them is quadratic. */
 const MOST_RIVALS = 36;
@@ -9,7 +11,7 @@ const MOST_RIVALS = 36;
 /** A node with more unexplained neighbours than this is a hub, and what lies past them is not its neighbour. */
 const MOST_DETOURS = 40;
 
-const WEIGHT = { label: 1, place: 0.5, type: 0.5, generation: 1, neighbourhood: 0.5, movedEdge: 0.5, detour: 0.7 };
+const WEIGHT = { label: 1, place: 0.5, type: 0.5, lineage: 1.5, neighbourhood: 0.5, movedEdge: 0.5, detour: 0.7 };
 
 /** The far end of an edge, and the input that the edge fills. */
 interface End {
@@ -81,13 +83,17 @@ export class Growth {
 
   #freeEnds(side: Features, from: NodeRow, direction: Direction): End[] {
     const ends: End[] = [];
+    const { inputStarts, inputs, useStarts, users, useIndexes } = side.edges;
     if (direction === 'users') {
-      for (const { user, index } of side.phase.uses(from))
-        if (this.#isFree(side, user)) ends.push({ row: user, index });
+      for (let at = useStarts[from]; at < useStarts[from + 1]; at++) {
+        const row = users[at] as NodeRow;
+        if (this.#isFree(side, row)) ends.push({ row, index: useIndexes[at] });
+      }
     } else {
-      side.phase
-        .inputs(from)
-        .forEach((row, index) => row !== null && this.#isFree(side, row) && ends.push({ row, index }));
+      for (let at = inputStarts[from]; at < inputStarts[from + 1]; at++) {
+        const row = inputs[at] as NodeRow;
+        if (row !== NO_ROW && this.#isFree(side, row)) ends.push({ row, index: at - inputStarts[from] });
+      }
     }
     return ends;
   }
@@ -119,20 +125,13 @@ export class Growth {
     const before = this.#before;
     const after = this.#after;
     const sameLabel = before.labels[old] === after.labels[now];
-    if (!sameLabel && this.#areOtherConstants(old, now)) return -Infinity;
+    if (!sameLabel && areOtherConstants(before, old, after, now)) return -Infinity;
     let score = sameLabel ? WEIGHT.label : 0;
     if (before.places[old] === after.places[now]) score += WEIGHT.place;
     if (before.types[old] === after.types[now]) score += WEIGHT.type;
-    if (before.generations[old] === after.generations[now]) score += WEIGHT.generation;
+    score += WEIGHT.lineage / (1 + 2 * lineageDistance(before.lineage(), old, after.lineage(), now));
     for (const hashes of this.#neighbourhoods) if (hashes[0][old] === hashes[1][now]) score += WEIGHT.neighbourhood;
     return score;
-  }
-
-  /** A constant is its value, as long as both phases spell values alike. */
-  #areOtherConstants(old: NodeRow, now: NodeRow): boolean {
-    const value = this.#before.constants[old];
-    if (value === undefined || this.#before.phase.opcode(old) !== this.#after.phase.opcode(now)) return false;
-    return value !== this.#after.constants[now];
   }
 }
 

@@ -48,7 +48,7 @@ class Refinement {
     ];
     this.#free.forEach((rows, side) => {
       const colors = this.#colors[side];
-      const next = rows.map((row) => colorWithNeighbours(this.#features[side].phase, colors, row));
+      const next = rows.map((row) => colorWithNeighbours(this.#features[side].edges, colors, row));
       rows.forEach((row, i) => (colors[row] = next[i]));
     });
   }

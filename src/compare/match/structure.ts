@@ -1,8 +1,10 @@
 import type { StructureRules } from '../../dialect/comparison.ts';
 import type { Phase, NodeRow } from '../../model/phase.ts';
+import { improveByExchange } from './exchange.ts';
 import { colorWithNeighbours, featuresOf, mix, type BothFeatures, type BothHashes, type Features } from './features.ts';
 import { Growth } from './growth.ts';
 import { findIsomorphism } from './isomorphism.ts';
+import { isLineageRecorded } from './lineage.ts';
 import { Pairing, uniquePairs, type RowPair } from '../../graph/pairing.ts';
 
 const WIDEST_RADIUS = 3;
@@ -10,12 +12,12 @@ const WIDEST_RADIUS = 3;
 /** A node with more users than this touches so much of the graph that some change is always next to it. */
 const MOST_USERS = 12;
 
-function hashNeighbourhoods({ phase, labels, constants }: Features): Int32Array[] {
-  const spreading = phase.rows.filter((row) => phase.uses(row).length <= MOST_USERS && constants[row] === undefined);
+function hashNeighbourhoods({ phase, edges, labels, constants }: Features): Int32Array[] {
+  const spreading = phase.rows.filter((row) => edges.useCountOf(row) <= MOST_USERS && constants[row] === undefined);
   const radii: Int32Array[] = [];
   for (let inner = labels; radii.length < WIDEST_RADIUS; inner = radii[radii.length - 1]) {
     const outer = inner.slice();
-    for (const row of spreading) outer[row] = colorWithNeighbours(phase, inner, row);
+    for (const row of spreading) outer[row] = colorWithNeighbours(edges, inner, row);
     radii.push(outer);
   }
   return radii;
@@ -27,10 +29,10 @@ function neighbourhoodsOf(features: BothFeatures): BothHashes[] {
   return before.map((hashes, radius) => [hashes, after[radius]]);
 }
 
-/** Loop optimizations clone whole neighbourhoods, and then only the generation tells which is the original. */
-function withGenerations(hashes: BothHashes, features: BothFeatures): BothHashes {
-  const [before, after] = features.map(({ generations }, side) =>
-    hashes[side].map((hash, row) => mix(hash, generations[row])),
+/** Loop optimizations clone whole neighbourhoods, and then only the lineage tells which is the original. */
+function withLineage(hashes: BothHashes, features: BothFeatures): BothHashes {
+  const [before, after] = features.map(({ lineage }, side) =>
+    lineage().reduce((mixed, column) => mixed.map((hash, row) => mix(hash, column[row])), hashes[side]),
   );
   return [before, after];
 }
@@ -51,7 +53,7 @@ function approximate(pairing: Pairing, features: BothFeatures): void {
   const labels = [before.labels, after.labels] as const;
   const growth = new Growth(pairing, features, neighbourhoods);
   anchor(pairing, labels);
-  for (const hashes of [labels, ...neighbourhoods].reverse()) anchor(pairing, withGenerations(hashes, features));
+  for (const hashes of [labels, ...neighbourhoods].reverse()) anchor(pairing, withLineage(hashes, features));
   growth.spreadFrom(pairing.pairs());
   for (const hashes of [neighbourhoods[0], labels]) growth.spreadFrom(anchor(pairing, hashes));
   // Two constants that share only their place are different values.
@@ -65,7 +67,8 @@ export function pairByStructure(rules: StructureRules, before: Phase, after: Pha
   if (same) return same;
   const pairing = new Pairing(before, after);
   approximate(pairing, features);
-  return pairing;
+  // Exchanges mend the confusion of a node with its clones, which a recorded lineage prevents.
+  return isLineageRecorded(rules, before, after) ? pairing : improveByExchange(rules, features, pairing);
 }
 
 /** Adds to a pairing what structure alone suggests. */

@@ -5,6 +5,7 @@ import type { NodeRow, Phase } from '../../model/phase.ts';
 import type { ComparisonRules, StructureRules } from '../comparison.ts';
 import { ownerOf } from './control.ts';
 import { isConstant, isFixed, isIr, kindsOf } from './kinds.ts';
+import { loopsOf } from './loops.ts';
 import { edgeInto, inputsOn, isSuccessorEdge, portOf } from './ports.ts';
 
 /** These change without the program changing. A label only repeats other properties and the ids of inputs. */
@@ -49,6 +50,11 @@ const structure: StructureRules = {
   kindOf: (phase, row) => phase.opcode(row),
   constantOf: valueOf,
   generationOf: () => 0,
+  recordsGenerations: () => false,
+  loopsOf,
+  copiedBy: () => undefined,
+  isMerge: (phase, row) => /(Phi|Merge|LoopBegin)$/.test(phase.opcode(row)),
+  isRoot: () => false,
   positionProperties: ['nodeSourcePosition'],
   typeProperties: ['stamp'],
   isBookkeeping: (name, before, after, acrossRuns) =>
