@@ -53,6 +53,11 @@ test('check passes whole text, finds a wrong edge in it, and says what is unknow
   expect(runBuilt('check', BFS)).toMatchObject({ status: 0, stdout: expect.stringContaining('are unknown') });
 });
 
+test('what a fragment or text cannot tell is said to be unknown or absent', () => {
+  expect(runBuilt('explain', BFS, '-p', '1', '-n', '1037').stdout).toMatch(/may be seen by +unknown nodes/);
+  expect(runBuilt('oopmaps', TEXT).stderr).toContain('Node text has no OOP maps');
+});
+
 test('loops are found in whole text and in a fragment', () => {
   expect(json('loops', TEXT, '-p', '4').loops).toHaveLength(json('loops', XML, '-p', '2').loops.length);
   expect(json('loops', BFS, '-p', '2').loops).toMatchObject([{ head: '1048', role: 'main', stride: 16 }]);

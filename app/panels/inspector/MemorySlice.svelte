@@ -12,7 +12,9 @@
 </script>
 
 {#snippet nodes(title: string, items: readonly NodeLink[])}
-  <p class="quiet">{title}{items.length === 0 ? ' nothing' : ''}</p>
+  <p class="quiet">
+    {title}{items.length === 0 ? ' nothing' : ''}{memory.isPartial ? ' in this fragment (the rest is unknown)' : ''}
+  </p>
   <ExpandableList {items} compact>
     {#snippet row(node)}<NodeButton {node} />{/snippet}
   </ExpandableList>

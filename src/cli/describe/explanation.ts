@@ -55,8 +55,10 @@ function stateLines({ frames, objects, undecodable }: StateLinks): string[] {
   return section('JVM state, outermost frame first', [...frames.flatMap(frameLines), ...objects.flatMap(objectLines)]);
 }
 
-function memoryLines({ slice, sources, readers }: MemoryLinks): string[] {
-  const list = (nodes: readonly NodeLink[]): string => nodes.map(({ label }) => label).join(', ') || 'nothing';
+function memoryLines({ slice, sources, readers, isPartial }: MemoryLinks): string[] {
+  const list = (nodes: readonly NodeLink[]): string =>
+    [...nodes.map(({ label }) => label), ...(isPartial ? ['unknown nodes beyond this fragment'] : [])].join(', ') ||
+    'nothing';
   const rows = readers
     ? [
         ['follows', list(sources)],

@@ -1,4 +1,5 @@
 import { PHASES_PROPERTY, type Compilation } from '../../model/dump.ts';
+import { isNodeText } from '../../model/node-text.ts';
 import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import type { Slot, Safepoint, OopMapSource } from '../back-end.ts';
 import { idealOpcodeOf } from './control.ts';

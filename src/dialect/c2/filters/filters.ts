@@ -10,6 +10,7 @@ import {
 } from './hiding.ts';
 import { showNodeInfo } from './node-info.ts';
 import { condense, simplify } from './readable.ts';
+import { hideRemoteStubs } from './stubs.ts';
 
 export const filters: DialectFilters = {
   'color-by-escape-analysis-state': colorByEscapeState,
@@ -18,7 +19,10 @@ export const filters: DialectFilters = {
   'show-types': showTypes,
   'show-liveness-information': showLiveness,
   'show-connection-graph-info': showConnectionGraph,
-  'simplify-graph': simplify,
+  'simplify-graph': (draft) => {
+    simplify(draft);
+    hideRemoteStubs(draft);
+  },
   'condense-graph': condense,
   'show-register-allocation-only': keepRegisterAllocation,
   'show-connection-graph-nodes-only': keepConnectionGraph,
