@@ -1,4 +1,4 @@
-import type { Dump } from '../model/dump.ts';
+import type { Compilation, Dump } from '../model/dump.ts';
 import { DumpFile, type RecordingSource } from '../read/dump-file.ts';
 import { mergeCompilations } from '../read/merge.ts';
 import { PhaseCache } from '../read/phase-cache.ts';
@@ -18,6 +18,8 @@ export interface OpenOptions {
 /** A dump together with the recordings that were among its files. */
 export interface OpenedFiles extends Dump {
   readonly recordings: readonly RecordingSource[];
+  /** In the order of the paths, and of each file's own contents. */
+  readonly compilationsByFile: readonly (readonly Compilation[])[];
 }
 
 /** Indexes files, folders or standard input (`-`) as one dump. Phases are decoded when they are asked for. */
@@ -53,6 +55,7 @@ export async function openFiles(
   }
   return {
     compilations: mergeCompilations(files),
+    compilationsByFile: files.map((file) => file.compilations),
     recordings: files.flatMap((file) => file.recordings),
     get warnings() {
       return [...warnings, ...files.flatMap((file) => [...file.faults, ...file.ending])];

@@ -3,10 +3,11 @@ import { builtFile } from '../../node/built-files.ts';
 import { startExplorer } from '../../node/server/explorer.ts';
 import type { Explorer } from '../../node/server/explorer.ts';
 import { noOpenOption, openBrowser, portNumber, portOption, sourceOption } from '../explorer-options.ts';
-import { examples } from '../options.ts';
+import type { StartOptions } from '../explorer-link.ts';
+import { compilationOption, examples, phaseOption } from '../options.ts';
 import { printError, printLines } from '../output.ts';
 
-interface Options {
+interface Options extends StartOptions {
   readonly port?: number;
   readonly open: boolean;
   readonly listen: boolean;
@@ -35,6 +36,8 @@ function describe({ url, listening }: Explorer): string[] {
 
 async function explore(files: string[], options: Options): Promise<void> {
   const { port, source, listenHost, listenPort, save } = options;
+  const choosesView = (options.compilation ?? options.phase ?? options.where) !== undefined;
+  const fragment = choosesView ? await (await import('../explorer-link.ts')).fragmentFor(files, options) : '';
   const explorer = await startExplorer({
     files,
     site: builtFile('app'),
@@ -44,13 +47,17 @@ async function explore(files: string[], options: Options): Promise<void> {
     onNotice: (message) => printError(`warning: ${message}`),
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => explorer.close());
-  await printLines(describe(explorer));
-  if (options.open) await openBrowser(explorer.url);
+  const url = explorer.url + fragment;
+  await printLines(describe({ ...explorer, url }));
+  if (options.open) await openBrowser(url);
 }
 
 export const command: Command = new Command()
   .description("Explore the graphs that HotSpot's C2 compiler and Graal dump, in a browser.")
   .argument('[file...]', 'dumps or folders of them, watched as they grow; - is standard input')
+  .addOption(compilationOption())
+  .addOption(phaseOption('with -c or --where, last'))
+  .option('--where <query>', 'start with only the nodes that a query matches')
   .addOption(portOption())
   .addOption(noOpenOption())
   .option('--listen-port <number>', 'the port to which C2 sends graphs; Graal uses the next', portNumber, 4444)
@@ -63,6 +70,7 @@ export const command: Command = new Command()
     examples(
       'idealscope dump.xml dump1.xml --source src',
       'idealscope --save graphs     # then run a debug JVM with -XX:PrintIdealGraphLevel=3',
+      'idealscope dump.xml -c saxpy --where is:vector',
       'idealscope bug-report.tar.xz',
     ),
   )
