@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sample } from '../dumps.ts';
-import { runBuilt } from './built.ts';
+import { jsonOf, runBuilt } from './built.ts';
 
 const [saxpy, again, scalar] = ['saxpy', 'saxpy-again', 'saxpy-scalar'].map((name) => sample(`jdk25/${name}.xml.gz`));
 const [osr, fold] = [sample('jdk25/osr.xml.gz'), sample('jdk25/fold.xml.gz')];
@@ -68,4 +68,22 @@ test('several compilations need a choice, or --all', () => {
       compilations: [1, 2].map((position) => ({ compilation: position, other: position, firstDivergence: null })),
     },
   });
+});
+
+test('compares the last phases of all compilations', () => {
+  const lastOf = (other: string) =>
+    jsonOf('diff', sample('jdk25/saxpy.xml.gz'), sample(other), '--all', '--from', 'last', '--to', 'last').compilations;
+  expect(lastOf('jdk25/saxpy-again.xml.gz')).toMatchObject([{ firstDivergence: null, added: 0 }]);
+  expect(lastOf('jdk25/saxpy-scalar.xml.gz')).toMatchObject([{ firstDivergence: { from: 105 } }]);
+});
+
+test.each([
+  ['jdk11/branches.xml.gz', 'jdk17/branches.xml.gz', null],
+  ['jdk11/saxpy.xml.gz', 'jdk17/saxpy.xml.gz', { from: 11, to: 11 }],
+  // JDK 25 has peephole optimizations that JDK 17 lacks.
+  ['jdk17/text.xml', 'jdk25/text.xml', { from: 3, to: 3 }],
+  // JDK 25 parses loop predicates into other nodes. Its dump also has one more phase before that.
+  ['jdk17/branches.xml.gz', 'jdk25/branches.xml.gz', { from: 1, to: 2 }],
+])('%s and %s diverge where their graphs do', (one, other, divergence) => {
+  expect(jsonOf('diff', sample(one), sample(other)).firstDivergence).toEqual(divergence);
 });

@@ -42,3 +42,12 @@ test("lists a run's threads in compile-id order, and says when one is left out",
 test('a dump with no compilations is no error', () => {
   expect(jsonOf('list', sample('jdk25/no-compilations.xml'))).toEqual({ compilations: [], warnings: [] });
 });
+
+test('sorts by the nodes of the last phase, which is not by bytes', () => {
+  const files = ['jdk25/escape.xml.gz', 'jdk25/text.xml'].map(sample);
+  expect(jsonOf('list', ...files, '--by-size').compilations[0].position).toBe(1);
+  expect(jsonOf('list', ...files, '--by-nodes').compilations).toMatchObject([
+    { position: 2 },
+    { position: 1, nodes: 18 },
+  ]);
+});

@@ -51,3 +51,10 @@ test('a comparison can be drawn around a node that it removes, and says what it 
   expect(svg).toContain('>27 Allocate<');
   expect(svg).toContain('>41 Iter GVN after EA → 42 Before Iter GVN 5<');
 });
+
+test('draws the difference between two runs', () => {
+  const output = scratch()('patch.svg');
+  const runs = [sample('jdk25/escape.xml.gz'), '--against', sample('jdk25/escape-off.xml.gz')];
+  expect(runBuilt('render', ...runs, '-p', 'ITER_GVN2', '--only-changes', '-o', output).status).toBe(0);
+  expect(readFileSync(output, 'utf8')).toMatch(/escape\.xml[^]*escape-off\.xml[^]*27 Allocate/);
+});

@@ -1,11 +1,10 @@
 import { summaryOf } from '../../dialect/labels.ts';
 import { describeFrame } from '../../dialect/positions.ts';
 import { annotate } from '../../dialect/registry.ts';
-import { propertyNamesOf } from '../../dialect/annotated-phase.ts';
 import { namingFoldersOf, type Compilation } from '../../model/dump.ts';
+import { isFragment } from '../../model/node-text.ts';
 import type { NodeId } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
-import { propertiesIn } from '../../query/parse.ts';
 import { compilePattern } from '../../query/pattern.ts';
 import { findNodes } from '../../query/query.ts';
 import { compilationsNamed, phasesNamed, preferringCode, withoutNested } from '../choices.ts';
@@ -30,8 +29,6 @@ export interface RuleResult {
 export interface RuleCheck extends RuleResult {
   /** Of a failure, a line for each of its first nodes. */
   readonly sample: readonly string[];
-  /** The properties in the query that the phase does not have. */
-  readonly absentProperties: readonly string[];
 }
 
 const SAMPLE_SIZE = 10;
@@ -64,7 +61,7 @@ export async function checkRule(rule: Rule, compilation: Compilation): Promise<R
   const subject = { rule: rule.name, compilation: compilation.position, phase: position };
   const problem = await problemOf(rule, compilation);
   if (problem !== null || position === null)
-    return { ...subject, count: null, passed: false, problem, nodes: [], sample: [], absentProperties: [] };
+    return { ...subject, count: null, passed: false, problem, nodes: [], sample: [] };
 
   const graph = annotate(await compilation.readPhase(position));
   const { phase, dialect } = graph;
@@ -74,10 +71,8 @@ export async function checkRule(rule: Rule, compilation: Compilation): Promise<R
     const frame = dialect.positions.framesOf(phase, row).slice(0, 1).map(describeFrame);
     return oneLine([dialect.labelOf(phase, row), ...frame, summaryOf(dialect, phase, row)].join('  ')).trimEnd();
   });
-  const known = propertyNamesOf(graph);
-  const absentProperties = propertiesIn(rule.query).filter((name) => !known.includes(name));
   const nodes = rows.map((row) => phase.ids[row]);
-  return { ...subject, count: rows.length, passed, problem, nodes, sample, absentProperties };
+  return { ...subject, count: rows.length, passed, problem, nodes, sample };
 }
 
 /** A part of a graph, or the graph at which a compilation stopped, would pass rules that the real code does not. */
@@ -88,5 +83,6 @@ async function problemOf({ phase: choice }: Rule, compilation: Compilation): Pro
   if (found.length > 1) return `${found.length} of its phases match "${choice}"`;
   if (found.length === 0) return `it has no phase "${choice ?? 'last'}"${stopped ? ` (${stopped})` : ''}`;
   if (found[0].incomplete) return `${found[0].name} is incomplete`;
+  if (isFragment(await compilation.readPhase(found[0].position))) return `${found[0].name} is only a part of a graph`;
   return choice === undefined && stopped ? `it has no final code (${stopped})` : null;
 }

@@ -1,5 +1,6 @@
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
+import { isFragment } from '../../model/node-text.ts';
 import { phasesNamed } from '../choices.ts';
 import type { Profile } from '../profile/profile.ts';
 import { figuresOf, type PhaseFigures } from './figures.ts';
@@ -7,7 +8,7 @@ import { endingOf, endingOfAbandoned, findRestarts, type Ending } from './outcom
 
 type OrNull<Fields> = { readonly [Key in keyof Fields]: Fields[Key] | null };
 
-/** What one compilation's code does. Its figures are null if it lacks the phase that was asked for. */
+/** What one compilation's code does. Its figures are null if it lacks the phase, or that is only a part of a graph. */
 export interface Summary
   extends Pick<Compilation, 'position' | 'name' | 'compileId' | 'osr'>, Ending, OrNull<PhaseFigures> {
   /** Present for a compilation that is in a folder. */
@@ -33,10 +34,9 @@ export async function summarizeCompilation(compilation: Compilation, choice = 'l
   const { position, name, compileId, osr, folders } = compilation;
   const found = phasesNamed(compilation, choice);
   const phase = found.length === 1 ? found[0].position : null;
+  const graph = phase === null ? null : await compilation.readPhase(phase);
   const figures =
-    phase === null
-      ? NO_FIGURES
-      : figuresOf(dialectOf(compilation), await compilation.readPhase(phase), await compilation.readMethod());
+    graph && !isFragment(graph) ? figuresOf(dialectOf(compilation), graph, await compilation.readMethod()) : NO_FIGURES;
   return {
     position,
     name,

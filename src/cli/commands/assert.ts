@@ -3,10 +3,12 @@ import { Command, Option } from 'commander';
 import { checkRule, compilationsOf, type RuleResult } from '../../analysis/assert/check-rules.ts';
 import { makeRule, parseRules, type Rule, type RuleFields } from '../../analysis/assert/rules.ts';
 import { phasesNamed } from '../../analysis/choices.ts';
+import { unknownPropertyWarnings } from '../../analysis/unknown-properties.ts';
 import type { Compilation, Dump } from '../../model/dump.ts';
 import { IdealscopeError, messageOf } from '../../model/errors.ts';
 import { systemError } from '../../node/system-error.ts';
 import { writeAtomically } from '../../node/write-file.ts';
+import { propertiesIn } from '../../query/parse.ts';
 import { wrappingOf } from '../../read/unpack/wrapping.ts';
 import { choosePhase, noCompilationError } from '../choose.ts';
 import { describeChecks, testCasesOf, type CheckedRule } from '../describe/assertions.ts';
@@ -62,11 +64,11 @@ async function checkRules(session: Session, dump: Dump, rules: readonly Rule[]):
 }
 
 /** A misspelt property matches nothing, and so passes every rule that wants no node. */
-function warnOfAbsentProperties(session: Session, { rule, checks }: CheckedRule): void {
-  const lists = checks.flatMap(({ check }) => (check.count === null ? [] : [check.absentProperties]));
-  for (const name of lists.at(0) ?? []) {
-    if (lists.every((list) => list.includes(name))) session.warn(`${rule.name}: no node has the property "${name}".`);
-  }
+async function warnOfUnknownProperties(session: Session, { rule, checks }: CheckedRule): Promise<void> {
+  if (checks.length === 0 || checks.some(({ check }) => check.count)) return;
+  const compilations = checks.map(({ compilation }) => compilation);
+  for (const message of await unknownPropertyWarnings(propertiesIn(rule.query), [], compilations))
+    session.warn(message);
 }
 
 function resultsOf({ checks }: CheckedRule): RuleResult[] {
@@ -110,7 +112,7 @@ export const command: Command = new Command()
         const inputs = [...files, ...(options.rules === undefined ? [] : [options.rules])];
         await writeAtomically(options.junit, junitXml(testCasesOf(checked, files)), inputs);
       }
-      for (const one of checked) warnOfAbsentProperties(session, one);
+      for (const one of checked) await warnOfUnknownProperties(session, one);
       const errors = checked.flatMap(({ rule, error }) => (error ? { rule: rule.name, message: error } : []));
       const messages = errors.map(({ rule, message }) => `The rule "${rule}" selects nothing. ${message}`);
       if (errors.length === checked.length) throw new IdealscopeError(messages.join('\n'));
