@@ -14,7 +14,7 @@ const RECORD = `{
   requestAnimationFrame(frame);
 }`;
 
-async function* withExplorer(
+export async function* withExplorer(
   files: string[],
   work: (app: Driver, url: string) => AsyncIterable<Row>,
 ): AsyncIterable<Row> {
@@ -52,7 +52,7 @@ interface TraceEvent {
 }
 
 /** The page's own API reports no task under 50 ms, so the browser's trace is read. */
-async function longestTask(app: Driver, name: string, work: () => Promise<void>): Promise<Row> {
+export async function longestTask(app: Driver, name: string, work: () => Promise<void>): Promise<Row> {
   const browser = app.page.context().browser();
   await browser?.startTracing(app.page, { categories: ['disabled-by-default-devtools.timeline'] });
   await work();

@@ -8,7 +8,20 @@ import { openCorpus, unpack } from './corpus.ts';
 import type { Row, Suite } from './measure.ts';
 import { readingRows } from './read.ts';
 
-const SUITES = ['read', 'node-text', 'live', 'layout', 'compare', 'c2', 'loops', 'graal', 'find', 'profile', 'explorer'];
+const SUITES = [
+  'read',
+  'node-text',
+  'live',
+  'layout',
+  'compare',
+  'c2',
+  'loops',
+  'graal',
+  'find',
+  'summary',
+  'profile',
+  'explorer',
+];
 
 /** npm runs scripts in the package's folder, wherever it was started. */
 const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);

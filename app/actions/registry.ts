@@ -7,6 +7,7 @@ import { LOOP_AND_MEMORY_ACTIONS } from './loops-and-memory.ts';
 import { FOLD_ACTIONS } from './fold.ts';
 import { MARK_ACTIONS } from './marks.ts';
 import { NAVIGATION_ACTIONS } from './navigation.ts';
+import { OVERVIEW_ACTIONS } from './overview.ts';
 import { PROFILE_ACTIONS } from './profile.ts';
 import { SEARCH_ACTIONS } from './search.ts';
 import { VIEW_ACTIONS } from './view.ts';
@@ -17,6 +18,7 @@ import { WINDOW_ACTIONS } from './window.ts';
 export const ACTION_GROUPS: Readonly<Record<string, readonly Action[]>> = {
   Phases: Object.values(NAVIGATION_ACTIONS),
   Compare: Object.values(COMPARE_ACTIONS),
+  Overview: Object.values(OVERVIEW_ACTIONS),
   View: Object.values(VIEW_ACTIONS),
   Fold: Object.values(FOLD_ACTIONS),
   Search: Object.values(SEARCH_ACTIONS),

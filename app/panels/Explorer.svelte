@@ -14,6 +14,7 @@
   import Graphs from './graph/Graphs.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import { handleKey, handlePaste } from './keyboard.ts';
+  import Overview from './overview/Overview.svelte';
   import Phases from './Phases.svelte';
   import StatusBar from './StatusBar.svelte';
   import Toolbar from './Toolbar.svelte';
@@ -22,7 +23,7 @@
 
   const props: { app: App } = $props();
   const app = setApp(untrack(() => props.app));
-  const { settings, dumps, ui } = app;
+  const { settings, dumps, ui, overview } = app;
   /** In percent. The sides take a smaller share of a large window. */
   const LEFT_SHARE = Math.max(16, Math.min(24, Math.round(26_500 / innerWidth)));
   const RIGHT_SHARE = Math.max(21, Math.min(32, Math.round(33_000 / innerWidth)));
@@ -86,17 +87,28 @@
     ]}
   />
 {/snippet}
+{#snippet columns()}
+  <Split
+    name="columns"
+    direction="horizontal"
+    parts={[
+      { content: left, size: LEFT_SHARE, hidden: !ui.showsLeft, hide: () => (ui.showsLeft = false) },
+      { content: middle, size: 100 - LEFT_SHARE - RIGHT_SHARE },
+      { content: right, size: RIGHT_SHARE, hidden: !ui.showsRight, hide: () => (ui.showsRight = false) },
+    ]}
+  />
+{/snippet}
+{#snippet wholeRuns()}<Overview />{/snippet}
 
 <div class="explorer">
   <Toolbar />
   <main>
     <Split
-      name="columns"
-      direction="horizontal"
+      name="rows"
+      direction="vertical"
       parts={[
-        { content: left, size: LEFT_SHARE, hidden: !ui.showsLeft, hide: () => (ui.showsLeft = false) },
-        { content: middle, size: 100 - LEFT_SHARE - RIGHT_SHARE },
-        { content: right, size: RIGHT_SHARE, hidden: !ui.showsRight, hide: () => (ui.showsRight = false) },
+        { content: columns, size: 64 },
+        { content: wholeRuns, size: 36, hidden: !overview.page, hide: () => (overview.page = undefined) },
       ]}
     />
     <PanelRail />

@@ -4,9 +4,11 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Redo from '@lucide/svelte/icons/redo-2';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
+  import Table from '@lucide/svelte/icons/table-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { hintOf, perform } from '../actions/action.ts';
   import { FILE_ACTIONS } from '../actions/files.ts';
+  import { OVERVIEW_ACTIONS } from '../actions/overview.ts';
   import { VIEW_ACTIONS } from '../actions/view.ts';
   import { WINDOW_ACTIONS } from '../actions/window.ts';
   import ActionButton from '../widgets/ActionButton.svelte';
@@ -23,6 +25,12 @@
 <header class="strip">
   <h1 class="unseen">idealscope</h1>
   <ActionButton action={FILE_ACTIONS.open} icon={FolderOpen} text="Open" />
+  <ActionButton
+    action={OVERVIEW_ACTIONS.summary}
+    icon={Table}
+    text="Overview"
+    pressed={app.overview.page === 'summary'}
+  />
   <div class="choice" role="group" aria-label="View">
     <ActionButton action={VIEW_ACTIONS.sea} text="Sea" pressed={view?.view === 'sea'} />
     <ActionButton action={VIEW_ACTIONS.blocks} text="Blocks" pressed={view?.view === 'blocks'} />

@@ -10,6 +10,7 @@ import { loopEvents } from '../../src/analysis/loop-history.ts';
 import { loops, nodesInLoop } from '../../src/analysis/loops.ts';
 import { markedNodes } from '../../src/analysis/marks.ts';
 import { inspect } from '../../src/analysis/node-details.ts';
+import { patch } from '../../src/analysis/patch/patch-job.ts';
 import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
 import { eventsOfType, internalEvents, phaseTimes } from '../../src/analysis/profile/event-rows.ts';
 import { nodeProfile, sampledPositions } from '../../src/analysis/profile/on-graph.ts';
@@ -23,6 +24,7 @@ import {
 import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
 import { save } from '../../src/analysis/save-workspace.ts';
 import { search } from '../../src/analysis/search.ts';
+import { countedNodes, overview } from '../../src/analysis/summary/overview.ts';
 import { locate } from '../../src/analysis/tab-pictures.ts';
 
 // The analyses that the page can ask the reader for. Listing a function here makes it a method of `ReaderApi`.
@@ -55,6 +57,7 @@ export const GRAPH_QUESTIONS = {
 
 /** Each takes the `OpenFiles` first, which the page leaves out. */
 export const FILE_QUESTIONS = {
+  countedNodes,
   counterpart,
   eventsOfType,
   flameGraph,
@@ -77,6 +80,8 @@ export const FILE_QUESTIONS = {
 export const BACKGROUND_JOBS = {
   events,
   loopEvents,
+  overview,
+  patch,
   problems,
   runs,
   search,

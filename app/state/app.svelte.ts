@@ -5,6 +5,7 @@ import { Inspection } from './inspection.svelte.ts';
 import { JavaSources } from './java-sources.svelte.ts';
 import { LiveMode } from './live.svelte.ts';
 import { ACTION_TOPIC, Notices, SCRIPTS_TOPIC } from './notices.svelte.ts';
+import { Overview } from './overview.svelte.ts';
 import { Panes } from './pane/panes.svelte.ts';
 import { LocalStore } from './persist/local-store.ts';
 import { StoredMarks } from './persist/stored-marks.svelte.ts';
@@ -33,6 +34,7 @@ export interface App {
   readonly phaseList: PhaseList;
   readonly inspection: Inspection;
   readonly search: Search;
+  readonly overview: Overview;
   readonly profile: ProfileState;
   readonly live: LiveMode;
   readonly url: UrlSync;
@@ -81,6 +83,7 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
     if (ui.inspector === 'unused' && (inspection.ref || panes.active?.picked)) ui.inspector = 'open';
   });
   const search = new Search({ ...core, panes });
+  const overview = new Overview(core);
   const profile = new ProfileState({ ...core, panes, inspection });
 
   const url = new UrlSync({ ...core, phaseList });
@@ -95,7 +98,7 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   const marks = new StoredMarks({ ...core, store });
   keepPlaceAcrossReruns({ ...core, panes });
   const live = new LiveMode(core);
-  return { ...core, panes, phaseList, inspection, search, profile, live, url, compilationList };
+  return { ...core, panes, phaseList, inspection, search, overview, profile, live, url, compilationList };
 }
 
 export function createApp(environment: Environment): App {

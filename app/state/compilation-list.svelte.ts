@@ -4,8 +4,12 @@ import type { CompilationKey } from '../../src/workspace/tab-state.ts';
 import { whenChanged } from './async.svelte.ts';
 import type { OpenDumps } from './dumps.svelte.ts';
 
+export function filterWordsOf(filter: string): string[] {
+  return filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean);
+}
+
 /** `id:12` is that compile id alone. Any other word is `osr`, or a part of the method, its folders or its file. */
-function matches(compilation: CompilationSummary, word: string): boolean {
+export function matchesWord(compilation: CompilationSummary, word: string): boolean {
   const { compileId, osr, file, folders } = compilation;
   const id = /^id:(\d*)$/.exec(word)?.[1];
   if (id !== undefined) return id === '' || Number(id) === compileId;
@@ -25,12 +29,12 @@ export class CompilationList {
 
   constructor(dumps: OpenDumps) {
     const all = $derived(dumps.listing.compilations);
-    const words = $derived(this.filter.toLowerCase().replaceAll('::', '.').split(/\s+/).filter(Boolean));
+    const words = $derived(filterWordsOf(this.filter));
     const hasSamples = $derived(all.some(({ samples }) => samples > 0));
     this.bySamples = $derived(hasSamples && !this.bySize);
     const measure = $derived(this.bySamples ? 'samples' : this.bySize ? 'bytes' : undefined);
     this.#ordered = $derived(measure ? all.toSorted((a, b) => b[measure] - a[measure]) : all);
-    this.items = $derived(this.#ordered.filter((one) => words.every((word) => matches(one, word))));
+    this.items = $derived(this.#ordered.filter((one) => words.every((word) => matchesWord(one, word))));
     whenChanged(
       () => dumps.openingId,
       () => (this.filter = ''),

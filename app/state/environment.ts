@@ -2,7 +2,7 @@ import type { Served, ServedFile } from '../../src/model/served.ts';
 import type { StartWorker } from '../protocol/workers.ts';
 
 /** The elements that an action can move the keyboard's focus to. Each has its name as its `data-focus`. */
-export type FocusTarget = 'graph' | 'search' | 'template' | 'note' | 'compilations' | 'phases' | 'tool';
+export type FocusTarget = 'graph' | 'search' | 'template' | 'note' | 'compilations' | 'phases' | 'tool' | 'overview';
 
 /** The page's URL and its history. */
 export interface PageLocation {

@@ -27,6 +27,7 @@ const SettingsSchema = v.object({
   /** Shares of the window, in percent. */
   columns: v.optional(Sizes, []),
   left: v.optional(Sizes, []),
+  rows: v.optional(Sizes, []),
   right: v.optional(Sizes, []),
 });
 

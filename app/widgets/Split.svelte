@@ -20,7 +20,7 @@
   const { settings } = getApp();
   interface Props {
     /** The setting that remembers the sizes. */
-    name: 'columns' | 'left' | 'right';
+    name: 'columns' | 'left' | 'rows' | 'right';
     direction: 'horizontal' | 'vertical';
     /** The second part takes the room that the others leave. If it is hidden, the first does. */
     parts: readonly SplitPart[];

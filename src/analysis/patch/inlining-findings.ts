@@ -65,7 +65,7 @@ function codeByMethod(
 }
 
 function callsTo({ dialect, phase }: CodeVersion, name: string): NodeRow[] {
-  const wanted = withoutPackage(name).replace('::', '.');
-  const calls = phase.rows.filter((row) => dialect.classes.classesOf(phase, row).includes('call'));
-  return calls.filter((row) => dialect.detailsOf(phase, row).replace('::', '.').includes(wanted));
+  return phase.rows.filter(
+    (row) => withoutPackage(dialect.classes.calleeOf(phase, row) ?? '') === withoutPackage(name),
+  );
 }

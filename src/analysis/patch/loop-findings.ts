@@ -32,7 +32,7 @@ export function loopFindings(before: CodeVersion, after: CodeVersion): Finding[]
     if (!either || !change) return [];
     const { role } = either.shape;
     const title = `${role ? `${role} ` : ''}loop${needsPlace && either.placeText ? ` at ${either.placeText}` : ''}`;
-    const nodes = nodesIn(before, after, (version) => (version === before ? was : is)?.loop.ownNodes ?? []);
+    const nodes = nodesIn(before, after, (version) => headAndBodyOf((version === before ? was : is)?.loop));
     return {
       kind: 'loop',
       before: was?.shape ?? null,
@@ -41,6 +41,10 @@ export function loopFindings(before: CodeVersion, after: CodeVersion): Finding[]
       nodes,
     };
   });
+}
+
+function headAndBodyOf(loop: Loop | undefined): NodeRow[] {
+  return loop ? [loop.head, ...loop.ownNodes.filter((row) => row !== loop.head)] : [];
 }
 
 /** A strip-mined loop's outer loop comes and goes with it, and is left out. */
