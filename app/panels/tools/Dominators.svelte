@@ -47,7 +47,7 @@
         {item.change ? `${CHANGE_SIGNS[item.change]} ` : ''}{blockLabel(item.block)}
       </span>
       <span class="number">{idomText(item)}</span>
-      <span class="clip grow" class:quiet={!item.heads}>{oneLine(item.heads ?? item.leader?.label ?? '')}</span>
+      <span class={['clip grow', { quiet: !item.heads }]}>{oneLine(item.heads ?? item.leader?.label ?? '')}</span>
       {#if item.loopDepth > 0}<span class="number" title="Loop depth">↻{item.loopDepth}</span>{/if}
     {/snippet}
   </List>
