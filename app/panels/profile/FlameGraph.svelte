@@ -91,6 +91,7 @@
     <div class="frames" style:height="{((frames.at(-1)?.depth ?? 0) + 1) * ROW_HEIGHT}px">
       {#each frames as frame (frame.id)}
         {const look = $derived(looks.get(frame.type ?? ''))}
+        {const dot = $derived(frame.label.indexOf('.') + 1)}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (The list takes the keys.) -->
         <div
           id="{id}-{frame.id}"
@@ -106,7 +107,7 @@
           ondblclick={() => zoom(frame)}
           onpointerenter={() => (pointed = frame)}
         >
-          <span class="label">{frame.label}</span><span class="type">{look?.sign}</span>
+          <span class="label"><span class="holder">{frame.label.slice(0, dot)}</span>{frame.label.slice(dot)}</span><span class="type">{look?.sign}</span>
         </div>
       {/each}
     </div>
@@ -172,6 +173,7 @@
   }
 
   @container (width < 90px) {
+    .holder,
     .type {
       display: none;
     }

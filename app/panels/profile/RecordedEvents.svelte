@@ -36,7 +36,7 @@
 
 <div class="strip">
   <select class="grow" aria-label="Type of events" bind:value={profile.eventType}>
-    <option value={undefined}>HotSpot's internal events{key === null ? '' : ' in this compilation'}</option>
+    <option value={undefined}>Internal events{key === null ? '' : ' of this compilation'}</option>
     {#each types as { type, count } (type)}<option value={type}>{oneLine(type)} ({grouped(count)})</option>{/each}
   </select>
 </div>

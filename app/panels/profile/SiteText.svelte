@@ -16,7 +16,7 @@
     site.bytes > 0 && byteSize(site.bytes),
     site.compilation === null
       ? app.dumps.listing.compilations.length > 0 && 'not in the dump'
-      : `in ${idOf(site.compilation)}`,
+      : `in compilation ${idOf(site.compilation)}`,
   ]);
 </script>
 

@@ -13,7 +13,7 @@ export interface FlameFrame {
   /** The samples in which it is the top frame. */
   readonly own: number;
   readonly method: string;
-  /** The method without its package or library. */
+  /** The method without its package or library, such as `HashMap.get`. */
   readonly label: string;
   readonly type: string | null;
 }

@@ -1,6 +1,7 @@
 import type { RecordedEvent, Recording, StackFrame, StackId } from '../../model/recording.ts';
 import { describeStackFrame, isJavaFrame } from './frames.ts';
 import { addTo } from './hot-spots.ts';
+import { javaClassName } from './method-names.ts';
 import type { PlaceAt, StackPlacer } from './place-stack.ts';
 import { compileIdOf, EVENT_TYPES, textField } from './recorded-events.ts';
 import { type EventPlace, isCarrierStack, type Site, subjectOf } from './sites.ts';
@@ -69,7 +70,7 @@ async function placeAllocations(recording: Recording, placer: StackPlacer): Prom
   recording.allocations.forEach((group, time) => addTo(tallies[group].counts, tallies[group].placeAt(time), 1));
   return groups.flatMap((group, index) =>
     [...tallies[index].counts].map(([place, count]) => ({
-      ...({ kind: 'allocation', subject: group.className ?? '', action: null, compileId: null, thread: null } as const),
+      ...({ kind: 'allocation', subject: javaClassName(group.className ?? ''), action: null, compileId: null, thread: null } as const),
       place: typeof place === 'string' ? null : place,
       stack: fromTopJavaFrame(recording.framesOf(group.stack)),
       count,

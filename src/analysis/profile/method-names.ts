@@ -50,3 +50,10 @@ export function namesRecordedMethod(dumped: DumpedName, { className, name, descr
   const mayLackPackage = dumped.parameters === null && !wanted.includes('.');
   return recorded === wanted || (mayLackPackage && recorded.endsWith(`.${wanted}`));
 }
+
+/** A class as Java source spells it: `float[]` for `[F`. */
+export function javaClassName(className: string): string {
+  const [, brackets, letter, element] = /^(\[+)(?:(\w)|L(.*);)$/.exec(className) ?? [];
+  const name = element ?? [...PRIMITIVES].find(([, code]) => code === letter)?.[0];
+  return name === undefined ? className : name + '[]'.repeat(brackets.length);
+}
