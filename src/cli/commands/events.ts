@@ -5,8 +5,9 @@ import { collectEvents } from '../../analysis/profile/recorded-events.ts';
 import { describePlace, reportFrame } from '../../analysis/profile/report.ts';
 import { describeThread } from '../../analysis/profile/sites.ts';
 import { titleOf } from '../../model/dump.ts';
+import { IdealscopeError } from '../../model/errors.ts';
 import { isoTime, type Recording } from '../../model/recording.ts';
-import { oneLine, timeSpan } from '../../model/text.ts';
+import { grouped, oneLine, timeSpan } from '../../model/text.ts';
 import { choosePhaseOfEach, chooseProfiled, type ProfileChoice } from '../choose-profiled.ts';
 import { openJoined } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, repeated, wholeNumber } from '../options.ts';
@@ -18,6 +19,9 @@ interface Options extends ProfileChoice {
   readonly stackDepth: number;
   readonly json?: boolean;
 }
+
+/** The events are held in memory in order to be sorted. */
+const MOST_EVENTS = 500_000;
 
 function jsonOf(
   { origin }: Recording,
@@ -94,6 +98,11 @@ export const command: Command = new Command()
         };
       }
       const wanted = options.type.flatMap((choice) => typesNamed(recording, choice));
+      const amount = [...new Set(wanted)].reduce((sum, type) => sum + (types.get(type) ?? 0), 0);
+      if (amount > MOST_EVENTS) {
+        const limit = `${grouped(amount)} such events, and at most ${grouped(MOST_EVENTS)} can be printed`;
+        throw new IdealscopeError(`${oneLine(recording.name)} has ${limit}. Split it with \`jfr disassemble\`.`);
+      }
       const all = await locateEvents(
         profile,
         await collectEvents(recording, wanted),

@@ -87,6 +87,19 @@ describe('a layout that no sample has', () => {
   });
 });
 
+test('a chunk and a record that are larger than what is read at a time give all their samples', async () => {
+  const checkpoint = longAt(zero, 16);
+  const events = zero.subarray(68 + new Cursor(zero, 68).varint(), checkpoint);
+  // An event of a declared type, with more bytes than its fields need.
+  const large = Buffer.alloc(17_000_000);
+  large.set([...varint(large.length), ...varint(107)]);
+  const added = Buffer.concat([large, ...Array<Uint8Array>(1500).fill(events)]);
+  const bytes = Buffer.concat([zero.subarray(0, checkpoint), added, zero.subarray(checkpoint)]);
+  const recording = await readBytes(withLong(withLong(bytes, 8, bytes.length), 16, checkpoint + added.length));
+  expect([recording.samples.count, recording.warnings]).toEqual([1501 * 811, []]);
+  expect(await eventsOf(recording, 'jdk.CPULoad')).toHaveLength(1501 * 4);
+});
+
 describe('a file that ends early', () => {
   test('of a killed async-profiler gives its events without stacks, and one warning', async () => {
     const { eventCounts, warnings } = await readBytes(bytesOf('async-killed.jfr'));
