@@ -11,6 +11,8 @@
   import CountsText from '../widgets/CountsText.svelte';
   import List from '../widgets/List.svelte';
   import NodeChart from './NodeChart.svelte';
+  import CompileTime from './profile/CompileTime.svelte';
+  import PhaseTime from './profile/PhaseTime.svelte';
 
   const app = getApp();
   const { dumps, settings, workspace, panes, phaseList } = app;
@@ -59,6 +61,7 @@
           {#if counts === null}<span class="tag changed">only here</span>{:else if counts && !unchanged}<CountsText
               {counts}
             />{/if}
+          <PhaseTime {position} />
         </span>
       </div>
       {#if titleNode}<span class="go" title="Go to {name.slice(titleNode.start, titleNode.end)}">
@@ -67,6 +70,7 @@
       <span class="number" title="Nodes">{nodes === undefined ? '' : grouped(nodes)}</span>
     {/snippet}
   </List>
+  <CompileTime />
   {#if phaseList.error}<p class="note fault">{phaseList.error}</p>{/if}
 </section>
 

@@ -12,6 +12,7 @@ import { markedNodes } from '../../src/analysis/marks.ts';
 import { inspect } from '../../src/analysis/node-details.ts';
 import { patch } from '../../src/analysis/patch/patch-job.ts';
 import { counterpart, phaseFacts, phases, runs, settings, summaries } from '../../src/analysis/phases.ts';
+import { codeProfile } from '../../src/analysis/profile/code-samples.ts';
 import { eventsOfType, internalEvents, phaseTimes } from '../../src/analysis/profile/event-rows.ts';
 import { nodeProfile, sampledPositions } from '../../src/analysis/profile/on-graph.ts';
 import {
@@ -33,6 +34,7 @@ import { locate } from '../../src/analysis/tab-pictures.ts';
 export const GRAPH_QUESTIONS = {
   changes,
   codePath,
+  codeProfile,
   dominators,
   findHere,
   inspect,

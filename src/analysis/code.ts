@@ -16,7 +16,7 @@ interface TreeEntry {
 
 const trees = new WeakMap<Compilation, TreeEntry[]>();
 
-async function treeOf(compilation: Compilation): Promise<TreeEntry[]> {
+export async function treeOf(compilation: Compilation): Promise<TreeEntry[]> {
   const known = trees.get(compilation);
   if (known) return known;
   const root = await compilation.readMethod();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { goToFrame, goToSite, goToSuccessor } from '../../app/actions/profile.ts';
 import { until } from '../../app/state/async.svelte.ts';
+import { inliningRows } from '../../app/state/code-rows.ts';
 import { explore, FakeBrowser, type FakePage, fileOf } from './fake-browser.ts';
 
 const DUMP = 'recordings/hot.xml.gz';
@@ -75,4 +76,25 @@ test("a compilation's internal events come with their phases and values", async 
   const events = await page.app.reader.internalEvents(page.view.compilation);
   expect(events.flatMap(({ value }) => value ?? [])).toEqual([140, 134, 134, 134, 134, 110, 110]);
   expect(page.app.profile.times?.eventCounts).toEqual([0, events.length, 0]);
+});
+
+test('the inlining tree, bytecodes and lines have their samples, each counted once', async () => {
+  const page = await explore([DUMP, RECORDING]);
+  const { methods, lines } = (await page.app.reader.codeProfile(page.app.panes.graphRef!))!;
+  expect(methods.map(({ samples }) => samples)).toEqual([885, 433, 0, 443, 0]);
+  expect([methods[0].atBci.get(27), methods[1].atBci.get(11)]).toEqual([443, 425]);
+  expect([29, 30, 36].map((line) => lines.get('Hot.java')?.get(line))).toEqual([441, 443, 876]);
+});
+
+test('a call that was not inlined stands among the inlined ones of its caller', () => {
+  const method = (name: string, depth: number, bci: number) => ({ name, shortName: name, depth, bci, file: null });
+  const refused = (...bcis: number[]) => ({
+    ...{ samples: 0, atBci: new Map() },
+    notInlined: bcis.map((bci) => ({ bci, callee: `call${bci}`, reason: 'too big' })),
+  });
+  const rows = inliningRows(
+    [method('root', 0, -1), method('first', 1, 5), method('second', 1, 20)],
+    [refused(2, 9, 30), refused(40), refused()],
+  );
+  expect(rows.map(({ name }) => name)).toEqual(['root', 'call2', 'first', 'call40', 'call9', 'second', 'call30']);
 });

@@ -34,7 +34,9 @@ test('a recording alone fills the window, and names every type of frame', async 
   const app = await explore([]);
   await drop(app, 'async.jfr.gz', readFileSync(sample('recordings/async.jfr.gz')));
   const legend = app.page.getByRole('list', { name: 'Types of frames' });
-  await expect.poll(() => legend.innerText().then(flat)).toMatch(/JIT compiled.*Inlined.*C\+\+.*C1 compiled.*Native.*Kernel.*Interpreted/);
+  await expect
+    .poll(() => legend.innerText().then(flat))
+    .toMatch(/JIT compiled.*Inlined.*C\+\+.*C1 compiled.*Native.*Kernel.*Interpreted/);
   await app.click(/^itable stub \(Native\)/, 'option');
   await expect.poll(async () => (await rows(app, 'Flame graph')).at(-1)).toMatch(/^itable stub/);
 });

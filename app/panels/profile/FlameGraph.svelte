@@ -107,7 +107,9 @@
           ondblclick={() => zoom(frame)}
           onpointerenter={() => (pointed = frame)}
         >
-          <span class="label"><span class="holder">{frame.label.slice(0, dot)}</span>{frame.label.slice(dot)}</span><span class="type">{look?.sign}</span>
+          <span class="label">
+            <span class="holder">{frame.label.slice(0, dot)}</span>{frame.label.slice(dot)}
+          </span><span class="type">{look?.sign}</span>
         </div>
       {/each}
     </div>

@@ -16,7 +16,11 @@
   </span>
 {/if}
 {#if time !== null}
-  <span class="number time" style:--share="{(100 * time) / longest}%" title="The compiler's time since the phase before">
+  <span
+    class="number time"
+    style:--share="{(100 * time) / longest}%"
+    title="The compiler's time since the phase before"
+  >
     {timeSpan(time)}
   </span>
 {/if}
@@ -28,6 +32,10 @@
 
   .time {
     min-width: 50px;
-    background: linear-gradient(to left, color-mix(in srgb, var(--accent) 24%, transparent) var(--share), transparent 0);
+    background: linear-gradient(
+      to left,
+      color-mix(in srgb, var(--accent) 24%, transparent) var(--share),
+      transparent 0
+    );
   }
 </style>

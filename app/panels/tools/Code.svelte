@@ -6,9 +6,12 @@
   import { count, printable } from '../../../src/model/text.ts';
   import { perform } from '../../actions/action.ts';
   import { showNodes } from '../../actions/navigation.ts';
+  import { hottestFirst, inliningRows } from '../../state/code-rows.ts';
   import { AsyncValue, whenChanged } from '../../state/async.svelte.ts';
   import { getApp } from '../../widgets/app-context.ts';
   import List from '../../widgets/List.svelte';
+  import SampleShare from '../../widgets/SampleShare.svelte';
+  import SortBySamples from '../../widgets/SortBySamples.svelte';
 
   const app = getApp();
   const { ui, notices, reader, javaSources, workspace, inspection } = app;
@@ -31,6 +34,9 @@
     () => inspection.ref && ([graphRef, inspection.ref] as const),
     (question) => reader.codePath(...question),
   );
+  const recorded = new AsyncValue(notices, () => (app.profile.recording ? graphRef : undefined), reader.codeProfile);
+  let bySamples = $state(false);
+  const tree = $derived(inliningRows(methods.value ?? [], recorded.value?.methods ?? []));
   const file = $derived(methods.value?.[method]?.file ?? undefined);
   const source = new AsyncValue(
     notices,
@@ -42,9 +48,13 @@
   );
 
   const { instructions = [], nodesAtBci, nodesAtLine } = $derived<Partial<Listing>>(listing.value ?? {});
+  const samplesAtBci = (bci: number): number | undefined => recorded.value?.methods[method]?.atBci.get(bci);
+  const samplesAtLine = (line: number): number | undefined => recorded.value?.lines.get(file ?? null)?.get(line);
+  const bytecodes = $derived(bySamples ? hottestFirst(instructions, ({ bci }) => samplesAtBci(bci)) : instructions);
   const stepIn = (position: number): CodeStep | undefined => path.value?.find((step) => step.method === position);
   const here = $derived(own?.method === method && (own.bci ?? own.line) !== undefined ? own : stepIn(method));
-  const lines = $derived((source.value ?? []).map((text, i) => ({ line: i + 1, text })));
+  const inOrder = $derived((source.value ?? []).map((text, i) => ({ line: i + 1, text })));
+  const lines = $derived(bySamples ? hottestFirst(inOrder, ({ line }) => samplesAtLine(line)) : inOrder);
 
   whenChanged(
     () => graphRef.compilation,
@@ -87,22 +97,24 @@
 {#if methods.value?.length === 0}
   <p class="note">The dump has no bytecodes for this compilation.</p>
 {:else if methods.value}
-  <div class="column tree" style:--rows={methods.value.length}>
+  <div class="column tree" style:--rows={tree.length + tree.filter(({ refusal }) => refusal).length}>
     <List
       label="Inlining tree"
-      items={[...methods.value.entries()]}
-      current={method}
-      onpick={([at]) => pick({ method: at })}
+      items={tree}
+      current={tree.findIndex(({ place }) => place.method === method && place.bci === undefined)}
+      onpick={({ place }) => pick(place)}
     >
-      {#snippet row([at, { name, shortName, bci, depth }])}
+      {#snippet row({ place, name, shortName, bci, depth, samples, refusal })}
         <span
-          class={['clip mono', { stacked: stepIn(at) }]}
+          class={['clip grow mono', { stacked: !refusal && stepIn(place.method), quiet: refusal }]}
           style:padding-left="{Math.min(depth, 12) * 10}px"
           title={name}
         >
           {#if depth > 0}<span class="quiet">@{bci}</span>{/if}
           {shortName}
+          {#if refusal}<span class="changed refusal">not inlined: {refusal}</span>{/if}
         </span>
+        {#if !refusal}<SampleShare {samples} />{/if}
       {/snippet}
     </List>
   </div>
@@ -111,13 +123,15 @@
       <button aria-pressed={!showsSource} onclick={() => (showsSource = false)}>Bytecodes</button>
       <button aria-pressed={showsSource} onclick={() => (showsSource = true)}>Source</button>
     </div>
-    <span class="clip quiet">{showsSource ? file : methods.value[method]?.name}</span>
+    <span class="clip grow quiet">{showsSource ? file : methods.value[method]?.name}</span>
+    <SortBySamples bind:pressed={bySamples} />
   </div>
   {#if !showsSource}
     <List
       label="Bytecodes"
-      items={instructions}
-      current={instructions.findIndex(({ bci }) => bci === here?.bci)}
+      items={bytecodes}
+      order={bySamples}
+      current={bytecodes.findIndex(({ bci }) => bci === here?.bci)}
       onpick={({ bci }) => pick({ method, bci })}
     >
       {#snippet row({ bci, opcode, operands, profile })}
@@ -127,12 +141,14 @@
           {#each profile as counted, i (i)}<p class="quiet profile">{printable(counted)}</p>{/each}
         </div>
         {@render nodeCount(nodesAtBci?.get(bci))}
+        <SampleShare samples={samplesAtBci(bci)} />
       {/snippet}
     </List>
   {:else if source.value}
     <List
       label="Source"
       items={lines}
+      order={bySamples}
       current={lines.findIndex(({ line }) => line === here?.line)}
       start={lines.findIndex(({ line }) => nodesAtLine?.has(line))}
       onpick={(one) => pick({ method, line: one.line })}
@@ -141,6 +157,7 @@
         <span class="number place">{one.line}</span>
         <p class={['grow code mono', { quiet: !nodesAtLine?.has(one.line) }]}>{printable(one.text)}</p>
         {@render nodeCount(nodesAtLine?.get(one.line))}
+        <SampleShare samples={samplesAtLine(one.line)} />
       {/snippet}
     </List>
   {:else if !source.pending}
@@ -153,6 +170,11 @@
     flex: none;
     height: min(30%, var(--rows) * var(--row) + 1px);
     border-bottom: 1px solid var(--border);
+  }
+
+  .refusal {
+    display: block;
+    white-space: normal;
   }
 
   .stacked {

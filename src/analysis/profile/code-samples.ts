@@ -13,7 +13,7 @@ import { namesRecordedMethod } from './method-names.ts';
 export interface MethodProfile {
   samples: number;
   readonly atBci: Map<number, number>;
-  readonly notInlined: readonly (Pick<InliningFailure, 'bci' | 'callee' | 'reason'>)[];
+  readonly notInlined: readonly Pick<InliningFailure, 'bci' | 'callee' | 'reason'>[];
 }
 
 export interface CodeProfile {

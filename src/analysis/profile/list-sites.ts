@@ -70,7 +70,13 @@ async function placeAllocations(recording: Recording, placer: StackPlacer): Prom
   recording.allocations.forEach((group, time) => addTo(tallies[group].counts, tallies[group].placeAt(time), 1));
   return groups.flatMap((group, index) =>
     [...tallies[index].counts].map(([place, count]) => ({
-      ...({ kind: 'allocation', subject: javaClassName(group.className ?? ''), action: null, compileId: null, thread: null } as const),
+      ...({
+        kind: 'allocation',
+        subject: javaClassName(group.className ?? ''),
+        action: null,
+        compileId: null,
+        thread: null,
+      } as const),
       place: typeof place === 'string' ? null : place,
       stack: fromTopJavaFrame(recording.framesOf(group.stack)),
       count,

@@ -27,7 +27,10 @@ export function colorBySamples(draft: Draft): void {
   for (const row of sampled.filter((row) => numberIn(draft, row, 'heat') >= LABELLED_HEAT)) {
     const native = numberIn(draft, row, 'native_samples');
     const own = count(numberIn(draft, row, 'own_samples'), 'sample');
-    draft.addDetail(row, `position: ${own}${native > 0 ? ` + ${native} native` : ''}${draft.property(row, 'samples_inferred') ? ' (inferred)' : ''}`);
+    draft.addDetail(
+      row,
+      `position: ${own}${native > 0 ? ` + ${native} native` : ''}${draft.property(row, 'samples_inferred') ? ' (inferred)' : ''}`,
+    );
   }
   colorBlocks(draft);
 }
@@ -46,6 +49,7 @@ function colorBlocks(draft: Draft): void {
 export function showRecordedEvents(draft: Draft): void {
   if (!draft.setting.derived.has('events')) return;
   for (const row of draft.select()) draft.addDetail(row, draft.property(row, 'events'));
-  const isFault = (row: NodeRow): boolean => numberIn(draft, row, 'deoptimizations') > 0 || numberIn(draft, row, 'value_based_locks') > 0;
+  const isFault = (row: NodeRow): boolean =>
+    numberIn(draft, row, 'deoptimizations') > 0 || numberIn(draft, row, 'value_based_locks') > 0;
   draft.colorize(draft.select(isFault), FAULT_COLOR);
 }
