@@ -157,7 +157,7 @@
         <span class="number place">{one.line}</span>
         <p class={['grow code mono', { quiet: !nodesAtLine?.has(one.line) }]}>{printable(one.text)}</p>
         {@render nodeCount(nodesAtLine?.get(one.line))}
-        <SampleShare samples={samplesAtLine(one.line)} />
+        {#if samplesAtLine(one.line)}<SampleShare samples={samplesAtLine(one.line)} />{/if}
       {/snippet}
     </List>
   {:else if !source.pending}
