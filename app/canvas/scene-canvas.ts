@@ -81,8 +81,11 @@ export class SceneCanvas {
       scene = shift(scene, (owner) => origins[owner] && [origins[owner][0] * left, origins[owner][1] * left], true);
       paintScene(context, scene, theme, frame);
     } else if (!this.#painter.paint(context, source, frame)) {
+      // The old picture stays until a worker has painted the new one, and the style sheet says so meanwhile.
+      this.#canvas.toggleAttribute('data-painting', true);
       return;
     }
+    this.#canvas.toggleAttribute('data-painting', false);
     const highlights = highlighted.map((one) => this.#highlightsOf(scene, one));
     paintHighlights(new CanvasSurface(context, frame), scene, theme, highlights);
   }

@@ -74,8 +74,8 @@ export interface Connection {
   readonly spine: 0 | 1 | 2;
   /** If an end is a closed group: all the edges that this stands for. */
   readonly bundle?: readonly Edge[];
-  /** Whether it is drawn as two stubs however short it is. */
-  readonly isCut?: boolean;
+  /** If this is set, it is drawn as two stubs however short it is, and the one at its source has this text. */
+  readonly stubLabel?: string;
 }
 
 export interface DiagramBlock {

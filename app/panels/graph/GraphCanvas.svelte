@@ -143,6 +143,7 @@
     {@attach attach}
     {@attach takeFocus}
   ></canvas>
+  <p class="floating painting">Painting…</p>
   {#if caption}<p class="caption clip">{caption}</p>{/if}
   {#if frame}<div class="frame" style={onScreen(frame)}></div>{/if}
   {#if hovered && tip}<div class="anchor" style={onScreen(hovered)}><pre class="floating">{tip}</pre></div>{/if}
@@ -166,6 +167,20 @@
     height: 100%;
     outline-width: 1px;
     touch-action: none;
+  }
+
+  .painting {
+    position: absolute;
+    top: var(--gap);
+    left: 50%;
+    padding: 3px 10px;
+    translate: -50%;
+    visibility: hidden;
+  }
+
+  canvas:global([data-painting]) + .painting {
+    visibility: visible;
+    transition: visibility 0s 200ms;
   }
 
   .caption,

@@ -23,7 +23,11 @@ export interface FoldedFigures {
 type Bundle = { -readonly [Field in keyof Connection]: Connection[Field] } & { bundle: Edge[] };
 
 /** Leaves out the connections inside closed groups, and joins those of one kind that cross a group's border. */
-export function bundleConnections(diagram: Diagram, folded: FoldedFigures): Connection[] {
+export function bundleConnections(
+  diagram: Diagram,
+  folded: FoldedFigures,
+  tagOf: (cold: Group) => string,
+): Connection[] {
   const { phase, dialect } = diagram;
   const { figures, positionOf, homeOf, closedOf } = folded;
   const entryCounts = new Map<Group | null, number>();
@@ -62,7 +66,17 @@ export function bundleConnections(diagram: Diagram, folded: FoldedFigures): Conn
     }
     const back = connection.back || (spine === 0 && source !== null && target !== null && source.rank > target.rank);
     const paint = source && connection.paint !== null ? (kind === 'back' ? 'control' : kind) : connection.paint;
-    bundles.set(key, { ...connection, from, fromSlot, to, toSlot, back, paint, bundle: [edge], isCut });
+    bundles.set(key, {
+      ...connection,
+      from,
+      fromSlot,
+      to,
+      toSlot,
+      back,
+      paint,
+      bundle: [edge],
+      stubLabel: isCut ? tagOf(targetHome) : undefined,
+    });
   }
 
   const all = [...bundles.values()];

@@ -7,7 +7,7 @@ import { count } from '../../model/text.ts';
 import type { Diagram, DrawnGroup, Figure } from '../diagram.ts';
 import { HEAT } from '../filters/recording.ts';
 import { colorAt } from '../gradient.ts';
-import { describeGroup } from '../outline/describe-group.ts';
+import { coldTitle, describeGroup } from '../outline/describe-group.ts';
 import { ancestryOf, rowsWithin, type Group } from '../outline/group.ts';
 import { keyOf, openGroupsOf } from '../outline/open-groups.ts';
 import { outlineOf, type Outline, type Structure } from '../outline/outline.ts';
@@ -61,7 +61,11 @@ export function foldDiagram(diagram: Diagram, options: FoldOptions): Diagram {
   const positionOf = Int32Array.from(closedOf, (group) => (group && boxOf.get(group)) ?? -1);
   visible.forEach((figure, at) => (positionOf[figure] = at));
   const isOverview = options.kinds.includes('sections');
-  const connections = bundleConnections(diagram, { figures, positionOf, homeOf: homes.ofFigure, closedOf, isOverview });
+  const connections = bundleConnections(
+    diagram,
+    { figures, positionOf, homeOf: homes.ofFigure, closedOf, isOverview },
+    (cold) => coldTitle(outline, cold),
+  );
   const { blocks, parents } = foldBlocks(diagram, figures, positionOf, homes, (home) => {
     const group = closedAround(home);
     return group ? { parent: group.parent, box: boxOf.get(group) } : { parent: home };

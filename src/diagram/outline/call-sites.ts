@@ -23,7 +23,7 @@ export interface CallSites {
   readonly root: CallSite;
   /** By row. A node without a position of its own has the site of its neighbours. */
   readonly siteOf: readonly CallSite[];
-  /** By row: the innermost frame of the node's own position. */
+  /** By row: the innermost frame of the node's own position, if that position says what code the node is part of. */
   readonly frameOf: readonly (Frame | undefined)[];
 }
 
@@ -39,9 +39,14 @@ export function findCallSites(
 ): CallSites {
   const root: CallSite = { method: null, caller: null, bci: -1, line: null, depth: 0, callees: new Map() };
   const frameOf: (Frame | undefined)[] = [];
+  // By the time that code is scheduled, values are shared and moved, and copies and merges have borrowed positions.
+  const isTelling = (row: NodeRow): boolean =>
+    phase.blocks.length === 0 ||
+    dialect.controlFlow.successorsOf(phase, row).length > 1 ||
+    dialect.classes.classesOf(phase, row).some((nodeClass) => nodeClass !== 'spill');
   const own = phase.rows.map((row) => {
     const frames = namedFrames(positions, phase, row, method).slice(0, DEEPEST_SITE + 1);
-    frameOf.push(frames.at(-1));
+    frameOf.push(isTelling(row) ? frames.at(-1) : undefined);
     if (frames.length === 0) return undefined;
     root.method ??= frames[0].method;
     return frames.slice(1).reduce<CallSite>((caller, frame, at) => calleeOf(caller, frames[at], frame.method), root);

@@ -14,7 +14,7 @@ export interface GroupText {
   readonly details: readonly string[];
 }
 
-const LONGEST_LINE = 104;
+const LONGEST_LINE = 140;
 const LONGEST_NAME = 44;
 const LONGEST_TAG = 28;
 /**
@@ -27,7 +27,7 @@ const STRAY_METHOD = 0.02;
 /** `nodeCount` is the number of nodes that the box stands for, which leaves out those that show in a neighbour's slot. */
 export function describeGroup(structure: Structure, group: Group, nodeCount: number): GroupText {
   const rows = rowsWithin(group);
-  if (group.kind === 'cold') return { title: coldTitle(structure, group, rows), details: [] };
+  if (group.kind === 'cold') return { title: coldTitle(structure, group), details: [] };
   const groups = [group, ...groupsWithin(group)];
   const warm = groups.flatMap(({ kind, ownRows }) => (kind === 'cold' ? [] : ownRows));
   warm.sort((a, b) => structure.order.rankOf[a] - structure.order.rankOf[b]);
@@ -66,7 +66,7 @@ function siteName({ method, caller, bci }: CallSite): string {
   return caller ? `method at bci ${bci}` : '';
 }
 
-function coldTitle({ dialect, phase }: Structure, { anchor }: Group, rows: readonly NodeRow[]): string {
+export function coldTitle({ dialect, phase }: Structure, { anchor, ownRows: rows }: Group): string {
   const reasons = new Set(rows.flatMap((row) => dialect.classes.trapReasonOf(phase, row) ?? []));
   if (dialect.classes.exitKindOf(phase, anchor) === 'throw') return 'rethrow';
   return reasons.size === 0 ? 'halt' : shorten(oneLine([...reasons].join(', ')), LONGEST_TAG);
@@ -165,7 +165,7 @@ function codeLine({ dialect, phase, sites }: Structure, site: CallSite, rows: re
   }
   const least = STRAY_METHOD * rows.filter((row) => sites.frameOf[row]).length;
   for (const [name, weight] of inlined) if (weight < least) inlined.delete(name);
-  const callsText = listed('calls', calls, inlined.size > 0 ? 0.6 * LONGEST_LINE : LONGEST_LINE);
+  const callsText = listed('calls', calls, inlined.size > 0 ? 0.7 * LONGEST_LINE : LONGEST_LINE);
   return [callsText, listed('inlines', inlined, LONGEST_LINE - callsText.length - 3)].filter(Boolean).join(' · ');
 }
 

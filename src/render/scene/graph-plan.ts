@@ -23,7 +23,7 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
   const details = diagram.figures.map((figure) => detailsOf(figure, annotations));
   const runs = straightRuns(
     diagram.figures.length,
-    diagram.connections.map((one) => (one.isCut ? { ...one, spine: 0 } : one)),
+    diagram.connections.map((one) => (one.stubLabel === undefined ? one : { ...one, spine: 0 })),
   );
   const passages = passagesOf(diagram, runs);
   const groupBoxes = diagram.figures.map(({ group }) => group && measureGroup(group, annotations));
@@ -34,7 +34,7 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
   );
   const graph: LayoutGraph = {
     nodes: boxes.map(({ width, height }, i) => ({ id: diagram.figures[i].id, width, height })),
-    edges: diagram.connections.map(({ from, fromSlot, to, toSlot, back, spine, isCut }, i) => {
+    edges: diagram.connections.map(({ from, fromSlot, to, toSlot, back, spine, stubLabel }, i) => {
       return {
         from,
         to,
@@ -43,7 +43,7 @@ export function planGraph(diagram: Diagram, annotations: Annotations, roomy: boo
         back,
         spine,
         straight: runs.has(i),
-        longestSpan: isCut ? -1 : undefined,
+        longestSpan: stubLabel === undefined ? undefined : -1,
       };
     }),
     clusters: diagram.blocks.length > 0 && !diagram.enclosures ? clustersOf(diagram) : undefined,
@@ -175,7 +175,7 @@ function addConnections(
     const target = ports[connection.to].inputs[connection.toSlot];
     const style = styleOf(connection, diagram, annotations);
     const route = routeOf(layout, i);
-    if (route.length === 0) return stubs.cut(source, target, connection.edge, style);
+    if (route.length === 0) return stubs.cut(source, target, connection, style);
     // The layout ends an edge at the row of slots; one whose own slot has no label goes on to the body.
     if (source.y !== source.outer) route.unshift(source.x, source.y);
     if (target.y !== target.outer) route.push(target.x, target.y);

@@ -1,9 +1,9 @@
-import type { Diagram } from '../../diagram/diagram.ts';
+import type { Connection, Diagram } from '../../diagram/diagram.ts';
 import type { Dialect } from '../../dialect/dialect.ts';
 import { labelOfId } from '../../dialect/labels.ts';
 import { STUB_ROOM } from '../../layout/graph.ts';
 import { idxOf } from '../../model/node-index.ts';
-import type { Edge, NodeId, Phase } from '../../model/phase.ts';
+import type { NodeId, Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { textWidth, TINY } from '../font.ts';
 import type { SceneBuilder } from './builder.ts';
@@ -34,7 +34,8 @@ interface Stub {
   /** The nodes at their other ends. */
   readonly ends: Set<NodeId>;
   readonly style: Style;
-  tag?: string;
+  /** Its text, where that is not made from the ends. */
+  label?: string;
 }
 
 /** Draws both ends of the edges that a layout has cut. All those of one port share a stub. */
@@ -55,11 +56,11 @@ export class Stubs {
     this.#routed.add(source).add(target);
   }
 
-  cut(source: Port, target: Port, edge: Edge, style: Style): void {
+  cut(source: Port, target: Port, { edge, stubLabel }: Connection, style: Style): void {
     const leaving = [source.x, source.y, source.x, source.outer + STEM];
     const entering = [target.x, target.outer - STEM, target.x, target.y];
     this.#scene.link(source.shape, target.owner, edge.index, style, [...leaving, ...entering], true);
-    this.#note(source, target.owner, edge.to, style);
+    this.#note(source, target.owner, edge.to, style, stubLabel);
     this.#note(target, source.shape, edge.from, style);
   }
 
@@ -73,13 +74,13 @@ export class Stubs {
     });
   }
 
-  /** An end that is in a closed group is named by its node, except that a tag is named by its text. */
-  #note(port: Port, otherEnd: number, node: NodeId, style: Style): void {
+  /** An end that is in a closed group is named by its node. */
+  #note(port: Port, otherEnd: number, node: NodeId, style: Style, label?: string): void {
     const shape = this.#scene.shapes[otherEnd];
     const stub: Stub = this.#stubs.get(port) ?? { ends: new Set(), style };
     this.#stubs.set(port, stub);
     stub.ends.add(isClosedGroup(shape) ? node : shape.id);
-    if (shape.kind === 'tag') stub.tag = shape.text.split(' · ')[0];
+    stub.label ??= label;
   }
 
   #roomTowards(port: Port, neighbour: Port | undefined): number {
@@ -89,9 +90,9 @@ export class Stubs {
   }
 
   /** A stub is centred on its port as far as there is room, but goes beside a line from the same port. */
-  #add(port: Port, { ends, style, tag }: Stub, left: number, right: number): void {
+  #add(port: Port, { ends, style, label: given }: Stub, left: number, right: number): void {
     const [id] = ends;
-    const label = tag ?? (ends.size === 1 ? this.#idxOf(id) : `×${ends.size}`);
+    const label = given ?? (ends.size === 1 ? this.#idxOf(id) : `×${ends.size}`);
     const needed = textWidth(label, TINY) + 4;
     const beside = this.#routed.has(port);
     const fits = needed <= (beside ? Math.max(left, right) - 1 : left + right);

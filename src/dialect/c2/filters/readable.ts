@@ -23,9 +23,11 @@ const anySource = (): boolean => true;
 export function simplify(draft: DiagramEditor): void {
   if (draft.setting.isListing) return;
   const tops = new Set(draft.withOpcode(/^Con$/).filter((row) => constantLabel(draft, row) === 'top'));
+  const isUnusedTop = ({ from, contested }: ResolvedEdge): boolean => tops.has(from) && !contested;
   draft.removeSelfLoops();
   draft.removeInputs(draft.withOpcode(/^Root$/), anySource);
-  draft.removeInputs(draft.withOpcode(SAFEPOINT), ({ from, contested }) => tops.has(from) && !contested);
+  draft.removeInputs(draft.withOpcode(SAFEPOINT), isUnusedTop);
+  draft.removeInputs(draft.withOpcode(/^(Initialize$|MemBar|membar_)/), isUnusedTop);
   // A slice that is top, or that repeats the base, has the state of the base memory.
   const isBaseSlice = ({ from, to, edge }: ResolvedEdge): boolean =>
     tops.has(from) || (edge.index > BASE_MEMORY && from === draft.phase.inputs(to)[BASE_MEMORY]);
