@@ -1,6 +1,5 @@
-// What the words mean by which options and rules name compilations and phases.
-import { dialectOf } from '../dialect/registry.ts';
-import type { Compilation, PhaseEntry } from '../model/dump.ts';
+// What the words mean by which options and rules name compilations. It needs no dialect, so `list` loads none.
+import type { Compilation } from '../model/dump.ts';
 
 /** Graphs that nodes carry are taken only when they are asked for by name or position. */
 export function withoutNested(compilations: readonly Compilation[]): Compilation[] {
@@ -24,18 +23,4 @@ export function compilationsNamed(all: readonly Compilation[], choice: string): 
   const has = (name: string | null): boolean => name?.toLowerCase().includes(part.toLowerCase()) ?? false;
   const loose = all.filter(({ name }) => has(name));
   return loose.length > 0 ? loose : withoutNested(all).filter(({ folders }) => folders.some(has));
-}
-
-/** The phases that `last`, a position, a title, a name such as `BEFORE_MATCHING` or a part of a title stands for. */
-export function phasesNamed(compilation: Compilation, choice: string): readonly PhaseEntry[] {
-  const { phases } = compilation;
-  const title = choice.toLowerCase();
-  if (title === 'last') return phases.slice(-1);
-  if (/^\d+$/.test(title)) return phases.filter(({ position }) => position === Number(title));
-  const titled = (text: string): PhaseEntry | undefined => phases.find(({ name }) => name.toLowerCase() === text);
-  const isTestName = /^[A-Z][A-Z\d]*$|^\w+_\w+$/.test(choice);
-  const byTestName = (): PhaseEntry | undefined =>
-    dialectOf(compilation).pipeline.phaseByTestName?.(phases, choice) ?? titled(title.replaceAll('_', ' '));
-  const exact = titled(title) ?? (isTestName ? byTestName() : undefined);
-  return exact ? [exact] : phases.filter(({ name }) => name.toLowerCase().includes(title));
 }

@@ -4,7 +4,8 @@ import { titleOf, type Dump } from '../model/dump.ts';
 import { fileLabels } from '../model/file-labels.ts';
 import { fileIndexOf, keyInFile } from '../workspace/tab-state.ts';
 import { choosePhasesAcross, chooseRuns } from './choose-runs.ts';
-import { chooseCompilation, choosePhase } from './choose.ts';
+import { chooseCompilation } from './choose.ts';
+import { choosePhase } from './choose-phase.ts';
 import { annotatorOf, openProfile } from './open-profile.ts';
 import type { Session } from './session.ts';
 

@@ -1,7 +1,8 @@
 import { type Compilation, type Dump, titleOf } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { oneLine } from '../model/text.ts';
-import { chooseCompilation, choosePhase } from './choose.ts';
+import { chooseCompilation } from './choose.ts';
+import { choosePhase } from './choose-phase.ts';
 import type { Session } from './session.ts';
 
 export interface ProfileChoice {

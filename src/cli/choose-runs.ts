@@ -3,7 +3,8 @@ import { alignedPhase } from '../analysis/compare-with.ts';
 import { counterpartsOf } from '../analysis/same-method.ts';
 import type { Compilation, Dump } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
-import { chooseCompilation, choosePhase } from './choose.ts';
+import { chooseCompilation } from './choose.ts';
+import { choosePhase } from './choose-phase.ts';
 import { phaseText } from './describe/runs.ts';
 
 export type Runs = readonly [earlier: Compilation, later: Compilation];

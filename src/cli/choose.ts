@@ -1,4 +1,4 @@
-import { compilationsNamed, phasesNamed, preferringCode, withoutNested } from '../analysis/choices.ts';
+import { compilationsNamed, preferringCode, withoutNested } from '../analysis/choices.ts';
 import { titleOf, type Compilation, type Dump } from '../model/dump.ts';
 import { IdealscopeError } from '../model/errors.ts';
 import { idxOf } from '../model/node-index.ts';
@@ -8,7 +8,7 @@ import { table } from './output.ts';
 
 const MOST_LISTED = 120;
 
-function choiceError(problem: string, candidates: readonly (readonly (string | number)[])[]): IdealscopeError {
+export function choiceError(problem: string, candidates: readonly (readonly (string | number)[])[]): IdealscopeError {
   const lines = table(candidates.slice(0, MOST_LISTED));
   if (candidates.length > MOST_LISTED) lines.push(`and ${candidates.length - MOST_LISTED} more`);
   return new IdealscopeError([problem, ...lines].join('\n  '));
@@ -49,37 +49,6 @@ export function chooseCompilation(dump: Dump, choice: string | undefined, flag =
 /** The compilation that `-c` names, or all of them without it. */
 export function chooseCompilations(dump: Dump, choice: string | undefined): readonly Compilation[] {
   return choice === undefined ? withoutNested(dump.compilations) : [chooseCompilation(dump, choice)];
-}
-
-/** The position of the phase that `-p` names. */
-export function choosePhase(compilation: Compilation, choice = 'last'): number {
-  const { phases } = compilation;
-  if (phases.length === 0) throw new IdealscopeError(`The compilation ${titleOf(compilation)} has no phases.`);
-  const found = phasesNamed(compilation, choice);
-  if (found.length === 1) return found[0].position;
-  const problem =
-    found.length === 0
-      ? `No phase matches "${choice}". There are:`
-      : `${found.length} phases match "${choice}". Choose one by position:`;
-  throw choiceError(
-    problem,
-    (found.length === 0 ? phases : found).map(({ position, name }) => [position, name]),
-  );
-}
-
-/** For a `-p` that goes with many compilations. It is an error if none has the phase, and a warning if some lack it. */
-export function checkPhaseChoice(
-  compilations: readonly Compilation[],
-  choice: string | undefined,
-  warn: (message: string) => void,
-): void {
-  if (choice === undefined) return;
-  const candidates = compilations.map((compilation) => phasesNamed(compilation, choice).length);
-  const lacking = candidates.filter((amount) => amount === 0).length;
-  const ambiguous = compilations.find((_, at) => candidates[at] > 1);
-  const culprit = ambiguous ?? (lacking === compilations.length ? compilations.at(0) : undefined);
-  if (culprit) choosePhase(culprit, choice);
-  if (lacking > 0) warn(`${count(lacking, 'compilation has', 'compilations have')} no phase "${choice}".`);
 }
 
 /** The node that `-n` names: an `idx`, or `id:N`. */

@@ -3,7 +3,8 @@ import { IdealscopeError } from '../model/errors.ts';
 import { openFiles } from '../node/open-dump.ts';
 import { findNodes, parseQuery } from '../query/query.ts';
 import { keyInFile } from '../workspace/tab-state.ts';
-import { chooseCompilation, choosePhase } from './choose.ts';
+import { chooseCompilation } from './choose.ts';
+import { choosePhase } from './choose-phase.ts';
 import { printError } from './output.ts';
 
 export interface StartOptions {

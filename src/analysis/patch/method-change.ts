@@ -3,7 +3,7 @@ import { countsOf, differs, type CompareOptions } from '../../compare/difference
 import { compareRuns, firstDivergence, optionsAcross, type Positions } from '../../compare/runs.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
-import { phasesNamed } from '../choices.ts';
+import { phasesNamed } from '../phase-choices.ts';
 import { ALL_COUNT_KEYS, figuresOf, type CountKey } from '../summary/figures.ts';
 import { describeEnding, endingOf } from '../summary/outcome.ts';
 import { countFindings, trapFindings } from './count-findings.ts';

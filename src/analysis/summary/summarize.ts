@@ -1,7 +1,7 @@
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { isFragment } from '../../model/node-text.ts';
-import { phasesNamed } from '../choices.ts';
+import { phasesNamed } from '../phase-choices.ts';
 import type { Profile } from '../profile/profile.ts';
 import { figuresOf, type PhaseFigures } from './figures.ts';
 import { endingOf, endingOfAbandoned, findRestarts, type Ending } from './outcome.ts';

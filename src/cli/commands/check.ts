@@ -3,7 +3,8 @@ import { newProblems, type CheckedPhase } from '../../analysis/check.ts';
 import { type Compilation, titleOf } from '../../model/dump.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { byCompilation, tasksOf } from '../../node/threads/tasks.ts';
-import { chooseCompilations, choosePhase } from '../choose.ts';
+import { chooseCompilations } from '../choose.ts';
+import { choosePhase } from '../choose-phase.ts';
 import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
 import { run, type Session } from '../session.ts';
 

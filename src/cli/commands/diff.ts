@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { phasesNamed } from '../../analysis/choices.ts';
+import { phasesNamed } from '../../analysis/phase-choices.ts';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
 import { phasesForPaste } from '../../analysis/pasted-phase.ts';
 import { areOfOtherMethods, pairCompilations } from '../../analysis/same-method.ts';
@@ -11,7 +11,8 @@ import { dialectOf } from '../../dialect/registry.ts';
 import { titleOf, type Compilation, type Dump } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
 import { choosePhasesAcross, chooseRuns, type Runs } from '../choose-runs.ts';
-import { checkPhaseChoice, chooseCompilation, choosePhase } from '../choose.ts';
+import { chooseCompilation } from '../choose.ts';
+import { checkPhaseChoice, choosePhase } from '../choose-phase.ts';
 import { countCells, describeDifference } from '../describe/difference.ts';
 import { describePairs, describeRuns, phaseText, type PairOutcome } from '../describe/runs.ts';
 import { compilationOption, examples, jsonOption } from '../options.ts';

@@ -3,7 +3,8 @@ import { explainNode, type Explanation, type SlotLink, type StateLinks } from '.
 import { loadPhase, phaseSourceOf } from '../../analysis/loaded-phase.ts';
 import { codeLinesOf } from '../../dialect/listing.ts';
 import { oneLine } from '../../model/text.ts';
-import { chooseCompilation, chooseNode, choosePhase } from '../choose.ts';
+import { chooseCompilation, chooseNode } from '../choose.ts';
+import { choosePhase } from '../choose-phase.ts';
 import { explanationLines } from '../describe/explanation.ts';
 import { compilationOption, examples, jsonOption, phaseOption } from '../options.ts';
 import { run } from '../session.ts';

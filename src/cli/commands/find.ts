@@ -1,12 +1,13 @@
 import { Command } from 'commander';
-import { phasesNamed } from '../../analysis/choices.ts';
+import { phasesNamed } from '../../analysis/phase-choices.ts';
 import { searchPhase, type PhaseSearch } from '../../analysis/search.ts';
 import { titleOf, type Compilation, type Dump } from '../../model/dump.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { byCompilation, tasksOf, type Task } from '../../node/threads/tasks.ts';
 import { parseQuery } from '../../query/query.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
-import { checkPhaseChoice, chooseCompilations } from '../choose.ts';
+import { chooseCompilations } from '../choose.ts';
+import { checkPhaseChoice } from '../choose-phase.ts';
 import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
 import { compilationOption, examples, jsonOption, phaseOption, textOption } from '../options.ts';
 import { table } from '../output.ts';
