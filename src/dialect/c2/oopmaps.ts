@@ -75,7 +75,7 @@ async function whyNoFinalCode(compilation: Compilation, last: Phase): Promise<st
 }
 
 async function whyNoMaps(compilation: Compilation, last: Phase): Promise<string> {
-  if (isNodeText(compilation)) return 'Node text has no OOP maps. They are only in the XML of JDK 25 or later.';
+  if (isNodeText(last)) return 'Node text has no OOP maps. They are only in the XML of JDK 25 or later.';
   if (!/^final code/i.test(last.name) || last.incomplete) {
     return `C2 builds OOP maps for Final Code, and ${await whyNoFinalCode(compilation, last)}.`;
   }
