@@ -31,7 +31,7 @@ export interface FileInput {
 
 export interface CompilationSummary extends Pick<
   Compilation,
-  'position' | 'name' | 'compileId' | 'osr' | 'file' | 'folders' | 'bytes'
+  'position' | 'name' | 'compileId' | 'osr' | 'file' | 'folders' | 'onlyTrees' | 'bytes'
 > {
   readonly key: CompilationKey;
   /** Changes when its file is read anew. */
@@ -277,6 +277,7 @@ export class OpenFiles implements PhaseSource {
         osr,
         file,
         folders,
+        onlyTrees: compilation.onlyTrees,
         bytes,
         phaseCount,
         firstPhase: firstWholePhase(dialectOf(compilation).pipeline, phases),

@@ -54,7 +54,7 @@ export interface Dialect {
   detailsOf(phase: Phase, row: NodeRow): string;
   /** A node's line as the compiler prints it, or undefined for a stub. Absent for a compiler that has no such form. */
   nodeLineOf?(phase: Phase, row: NodeRow): string | undefined;
-  /** A node's inputs without those at the end that only order it after another node, and carry no value. */
+  /** A node's inputs without those that only order it after another node, and carry no value. */
   operandsOf(phase: Phase, row: NodeRow): readonly (NodeRow | null)[];
   /** Orders the nodes that are folded into the output slots of one box. */
   outputNumberOf(phase: Phase, row: NodeRow): number;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../node/scratch.ts';
 import { javaDump, truffleDump } from '../read/bgv/graphs.ts';
@@ -36,6 +37,16 @@ test('loops, explain and summary understand Graal', () => {
   expect(jsonOf('summary', path).compilations).toMatchObject([
     { compileId: 17, counts: { loops: 1, calls: 0 }, inLoops: { loads: 2 } },
   ]);
+});
+
+test.each([
+  ['loops', ['5', '16', '21', '24']],
+  ['methods', ['24']],
+])('render --fold %s closes a group', (kind, members) => {
+  const path = files();
+  runBuilt('render', path('sum.bgv'), '-p', '2', '--fold', kind, '-o', path('folded.json'));
+  const { nodes } = JSON.parse(readFileSync(path('folded.json'), 'utf8'));
+  expect(nodes).toContainEqual(expect.objectContaining({ members: expect.arrayContaining(members) }));
 });
 
 test('a compilation that is saved as XML stays a graph of Graal', () => {

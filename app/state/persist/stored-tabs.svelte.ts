@@ -102,7 +102,8 @@ export class StoredTabs {
 
   #firstView(): TabState | undefined {
     const { settings, dumps } = this.#app;
-    const first = dumps.listing.compilations.find(({ phaseCount }) => phaseCount > 0);
+    const drawable = dumps.listing.compilations.filter(({ phaseCount }) => phaseCount > 0);
+    const first = drawable.find(({ onlyTrees }) => !onlyTrees) ?? drawable.at(0);
     return (
       first &&
       newTabState(

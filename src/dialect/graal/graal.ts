@@ -7,8 +7,9 @@ import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
 import { frequencyOf, isBackEdge, spineOf } from './flow.ts';
 import { inputRolesOf } from './input-roles.ts';
+import { inferPositions } from './inferred-positions.ts';
 import { jvmStateOf } from './jvm-state.ts';
-import { categoryOf, edgeCategoryOf, isFixed } from './kinds.ts';
+import { categoryOf, edgeCategoryOf, isFixed, operandsOf } from './kinds.ts';
 import { detailsOf, labelOf, outputNumberOf } from './labels.ts';
 import { loopsOf } from './loops.ts';
 import { memory } from './memory.ts';
@@ -41,7 +42,8 @@ export const graal: Dialect = {
   ],
   labelOf,
   detailsOf,
-  operandsOf: (phase, row) => phase.inputs(row),
+  operandsOf,
+  inferPositions,
   outputNumberOf,
   nodeInTitle: () => undefined,
   derivedProperties: new Map<string, DeriveProperty>([
@@ -69,6 +71,7 @@ export const graal: Dialect = {
   comparison,
   // The back end has no graph to dump, and a compilation that bails out dumps its graph under the exception's name.
   pipeline: {
+    isHalfBuilt: (title) => /^(initial state|Before phase \w*(PhaseSuite|GraphBuilder\w*))$/.test(title),
     isFinal: (title) => /^After (low tier|code (generation|installation))$/i.test(title),
     isFailure: (title) => /^Exception: /.test(title),
     causeOfFailure: ({ name }) => name.replace('Exception: ', ''),

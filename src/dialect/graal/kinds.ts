@@ -1,6 +1,6 @@
 import { perPhase, type Edge, type NodeRow, type Phase } from '../../model/phase.ts';
 import type { Category } from '../category.ts';
-import { portOf } from './ports.ts';
+import { edgeInto, portOf } from './ports.ts';
 
 const FIXED_KINDS = ['begin', 'end', 'merge', 'controlSplit', 'controlSink', 'fixed'] as const;
 const KINDS = [...FIXED_KINDS, 'state', 'phi', 'proxy', 'floating'] as const;
@@ -54,4 +54,12 @@ export function edgeCategoryOf(edge: Edge): Category {
   if (type === 'Successor' || name === 'ends' || name === 'loopBegin') return 'control';
   if (type === 'Memory') return 'memory';
   return type === 'Value' || type === 'Condition' || name === 'address' || name === 'callTarget' ? 'data' : 'other';
+}
+
+/** The inputs that give a node its values and its memory. Control, guards and frame states are gaps. */
+export function operandsOf(phase: Phase, row: NodeRow): (NodeRow | null)[] {
+  return phase.inputs(row).map((input, index) => {
+    const edge = edgeInto(phase, row, index);
+    return edge && ['data', 'memory'].includes(edgeCategoryOf(edge)) ? input : null;
+  });
 }

@@ -12,11 +12,16 @@ export function shortMethodName(qualified: string): string {
   return qualified.split('(')[0].split('.').slice(-2).join('::');
 }
 
+/** Graal gives a node whose origin it does not know a placeholder: the compiled method at the invalid index -6. */
+export function sourcePositionOf(phase: Phase, row: NodeRow): string | undefined {
+  const position = phase.property(row, 'nodeSourcePosition');
+  return position === undefined || /^(null|[^\n]*\[bci: -6\])$/.test(position) ? undefined : position;
+}
+
 /** A node's Java position, innermost frame first. It is empty for a node that has none. */
 export function framesOf(phase: Phase, row: NodeRow): Frame[] {
-  const position = phase.property(row, 'nodeSourcePosition');
-  if (position === undefined || position === 'null')
-    return statesOf(phase, row).map((state) => frameOfState(phase, state));
+  const position = sourcePositionOf(phase, row);
+  if (position === undefined) return statesOf(phase, row).map((state) => frameOfState(phase, state));
   return position.split('\n').flatMap((text) => {
     const match = FRAME.exec(text);
     if (!match) return [];

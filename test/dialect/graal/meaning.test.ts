@@ -3,9 +3,11 @@ import { compare } from '../../../src/compare/compare.ts';
 import { pairCompilations } from '../../../src/analysis/same-method.ts';
 import { graal } from '../../../src/dialect/graal/graal.ts';
 import { countNodes } from '../../../src/dialect/node-classes.ts';
+import { positionsIn } from '../../../src/dialect/phase-positions.ts';
 import { pathOf } from '../../../src/dialect/positions.ts';
 import type { NodeRow, Phase } from '../../../src/model/phase.ts';
-import { clamp, javaDump, sumOfSquares } from '../../read/bgv/graphs.ts';
+import { clamp, graph, javaDump, sumOfSquares } from '../../read/bgv/graphs.ts';
+import { BgvWriter } from '../../read/bgv/writer.ts';
 import { phasesOf } from '../../read/reading.ts';
 import { compilationsOf, graalPhase } from './phases.ts';
 
@@ -95,6 +97,18 @@ test('a position leads down the inlining tree', async () => {
     'Squares::square 2 9',
   ]);
   expect(graal.positions.sourceFileOf(path[1].method)).toBe('demo/Squares.java');
+});
+
+test('a fixed node with no position, or with a placeholder, is given that of the next', async () => {
+  const at = (bci: number) => ({ nodeSourcePosition: { at: { holder: 'A', method: 'b' }, bci } });
+  const { bytes } = new BgvWriter().graph(
+    'P',
+    graph('0 Start next=1; 1 Box next=2; 2 Box next=3; 3 Return', { 1: at(-6), 3: at(7) }),
+  );
+  const { positionOf } = await positionsIn(graal, (await compilationsOf(bytes))[0], 1);
+  expect(
+    [0, 1, 2, 3].map((row) => positionOf(row as NodeRow)).map(({ basis, frames }) => `${basis} ${frames[0]?.bci}`),
+  ).toEqual(['own undefined', 'inferred 7', 'inferred 7', 'own 7']);
 });
 
 describe('comparing', () => {

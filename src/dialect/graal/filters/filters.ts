@@ -1,7 +1,7 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { DiagramEditor, DialectFilters } from '../../filters.ts';
 import { isCall, isIr, kindsOf } from '../kinds.ts';
-import { simpleTypeName } from '../labels.ts';
+import { branchLabel, simpleTypeName } from '../labels.ts';
 import { inputOn } from '../ports.ts';
 import { guestLocationOf, shortMethodName } from '../positions.ts';
 import { condense } from './condense.ts';
@@ -26,11 +26,18 @@ function infoOf(phase: Phase, row: NodeRow): string | undefined {
   return `${type && type !== 'SIMPLE_LOOP' ? type.toLowerCase().replace('_', ' ') : ''} ${unrolled}`.trim();
 }
 
+function isBranch(phase: Phase, row: NodeRow): boolean {
+  const predecessor = phase.inputs(row).at(0) ?? null;
+  return kindsOf(phase)[row] === 'begin' && predecessor !== null && kindsOf(phase)[predecessor] === 'controlSplit';
+}
+
 function showNodeInfo(draft: DiagramEditor): void {
   const { phase } = draft;
   if (!isIr(phase)) return;
   for (const row of draft.select()) {
     draft.addDetail(row, infoOf(phase, row));
+    // A listing has no edges whose labels would tell the branches apart.
+    if (draft.setting.isListing && isBranch(phase, row)) draft.addDetail(row, branchLabel(phase, row));
     const steers = isCall(phase, row) || kindsOf(phase)[row] === 'controlSplit';
     if (steers) draft.addDetail(row, guestLocationOf(phase, row)?.replace(/^.*\//, ''));
   }
