@@ -20,7 +20,7 @@ test("the inspector opens a trap's frames, whose slots link to their nodes", asy
   await expect
     .poll(async () => flat(await state.innerText()))
     .toContain('local 1–2 dead local 3 2444 SafePointScalarObject');
-  await state.getByRole('button', { name: /^1674 / }).click();
+  await state.getByRole('button', { name: '1674 LoadN' }).click();
   await expect.poll(() => heading(app)).toMatch(/^1674 /);
 });
 
