@@ -4,6 +4,8 @@ import { EMPTY_STACK, type RecordedMethod, type StackFrame, type StackId } from 
 export interface MethodEntry {
   readonly method: RecordedMethod;
   readonly frames: Map<number, number[]>;
+  /** The number of the frame that was asked for last, or -1. Most methods have only one. */
+  last: number;
 }
 
 /**
@@ -31,12 +33,18 @@ export class StackTable {
     let overloads = byName.get(name);
     if (!overloads) byName.set(name, (overloads = []));
     let entry = overloads.find(({ method }) => method.descriptor === descriptor);
-    if (!entry) overloads.push((entry = { method: { className, name, descriptor, native }, frames: new Map() }));
+    if (!entry) overloads.push((entry = { method: { className, name, descriptor, native }, frames: new Map(), last: -1 }));
     return entry;
   }
 
   /** The number of a frame, for `push`. */
-  frame({ method, frames }: MethodEntry, bci: number | null, line: number | null, type: string | null): number {
+  frame(entry: MethodEntry, bci: number | null, line: number | null, type: string | null): number {
+    const last = entry.last < 0 ? undefined : this.#frames[entry.last];
+    if (last?.bci !== bci || last.line !== line || last.type !== type) entry.last = this.#findFrame(entry, bci, line, type);
+    return entry.last;
+  }
+
+  #findFrame({ method, frames }: MethodEntry, bci: number | null, line: number | null, type: string | null): number {
     const key = (bci ?? 0) ^ ((line ?? 0) << 14);
     let similar = frames.get(key);
     if (!similar) frames.set(key, (similar = []));

@@ -13,6 +13,9 @@ const UTF_8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const NAMES = new Interner(14, (bytes) => UTF_8.decode(bytes));
 const LONGEST_NAME = 1000;
 
+const ONE_VALUE = new Float64Array(1);
+const ONE_OFFSET = new Int32Array(1);
+
 /** The first byte of a string says how the rest is written. */
 const STRING = { null: 0, empty: 1, pooled: 2, utf8: 3, utf16: 4, latin1: 5 } as const;
 
@@ -62,21 +65,30 @@ export class Cursor {
 
   /** An unsigned varint, which is rounded if it exceeds 2^53. */
   varint(): number {
+    const byte = this.bytes[this.at];
+    if (byte < 0x80 && this.at < this.end) {
+      this.at++;
+      return byte;
+    }
+    this.varints(1, ONE_VALUE, ONE_OFFSET);
+    return ONE_VALUE[0];
+  }
+
+  /** Reads some varints in a row into `values`, and where each starts into `offsets`. Samples and frames are such rows. */
+  varints(count: number, values: Float64Array, offsets: Int32Array): void {
     const bytes = this.bytes;
     let at = this.at;
-    let byte = bytes[at++];
-    let value = byte & 0x7f;
-    for (let shift = 7; byte > 0x7f && shift < 28; shift += 7) {
-      byte = bytes[at++];
-      value |= (byte & 0x7f) << shift;
-    }
-    for (let scale = 2 ** 28; byte > 0x7f && scale <= 2 ** 56; scale *= 128) {
-      byte = bytes[at++];
+    for (let i = 0; i < count; i++) {
+      offsets[i] = at;
+      let byte = bytes[at++];
+      let low = byte & 0x7f;
+      for (let shift = 7; byte > 0x7f && shift < 28; shift += 7) low |= ((byte = bytes[at++]) & 0x7f) << shift;
+      let high = 0;
+      for (let shift = 0; byte > 0x7f && shift < 28; shift += 7) high |= ((byte = bytes[at++]) & 0x7f) << shift;
       // The ninth byte gives all of its eight bits.
-      value += (scale === 2 ** 56 ? byte : byte & 0x7f) * scale;
+      values[i] = low + high * 2 ** 28 + (byte > 0x7f ? bytes[at++] * 2 ** 56 : 0);
     }
     this.#advanceTo(at);
-    return value;
   }
 
   skipVarints(count: number): void {

@@ -40,10 +40,13 @@ export class FieldReader {
   readonly type: JfrType;
   readonly #varints: Float64Array;
   readonly #offsets: Int32Array;
+  /** How many fields come before the first that is no varint. */
+  readonly #leadingVarints: number;
   #cursor!: Cursor;
 
   constructor(type: JfrType) {
     this.type = type;
+    this.#leadingVarints = [...type.fields.map(isVarint), false].indexOf(false);
     this.#varints = new Float64Array(type.fields.length);
     this.#offsets = new Int32Array(type.fields.length);
   }
@@ -56,7 +59,8 @@ export class FieldReader {
   read(cursor: Cursor): void {
     const { fields } = this.type;
     this.#cursor = cursor;
-    for (let i = 0; i < fields.length; i++) {
+    cursor.varints(this.#leadingVarints, this.#varints, this.#offsets);
+    for (let i = this.#leadingVarints; i < fields.length; i++) {
       this.#offsets[i] = cursor.at;
       if (fields[i].isVarint) this.#varints[i] = cursor.varint();
       else skipField(cursor, fields[i]);
