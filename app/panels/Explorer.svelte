@@ -27,6 +27,7 @@
   /** In percent. The sides take a smaller share of a large window. */
   const LEFT_SHARE = Math.max(16, Math.min(24, Math.round(26_500 / innerWidth)));
   const RIGHT_SHARE = Math.max(21, Math.min(32, Math.round(33_000 / innerWidth)));
+  const isRecordingAlone = $derived(dumps.listing.recording !== null && dumps.listing.compilations.length === 0);
   let dropping = $state(false);
   const listShare = $derived(dumps.listing.compilations.length > 4 ? 45 : 16);
 
@@ -92,7 +93,12 @@
     name="columns"
     direction="horizontal"
     parts={[
-      { content: left, size: LEFT_SHARE, hidden: !ui.showsLeft, hide: () => (ui.showsLeft = false) },
+      {
+        content: left,
+        size: LEFT_SHARE,
+        hidden: !ui.showsLeft || isRecordingAlone,
+        hide: () => (ui.showsLeft = false),
+      },
       { content: middle, size: 100 - LEFT_SHARE - RIGHT_SHARE },
       { content: right, size: RIGHT_SHARE, hidden: !ui.showsRight, hide: () => (ui.showsRight = false) },
     ]}

@@ -33,14 +33,16 @@ export class StackTable {
     let overloads = byName.get(name);
     if (!overloads) byName.set(name, (overloads = []));
     let entry = overloads.find(({ method }) => method.descriptor === descriptor);
-    if (!entry) overloads.push((entry = { method: { className, name, descriptor, native }, frames: new Map(), last: -1 }));
+    if (!entry)
+      overloads.push((entry = { method: { className, name, descriptor, native }, frames: new Map(), last: -1 }));
     return entry;
   }
 
   /** The number of a frame, for `push`. */
   frame(entry: MethodEntry, bci: number | null, line: number | null, type: string | null): number {
     const last = entry.last < 0 ? undefined : this.#frames[entry.last];
-    if (last?.bci !== bci || last.line !== line || last.type !== type) entry.last = this.#findFrame(entry, bci, line, type);
+    if (last?.bci !== bci || last.line !== line || last.type !== type)
+      entry.last = this.#findFrame(entry, bci, line, type);
     return entry.last;
   }
 

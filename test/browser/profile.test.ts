@@ -38,5 +38,6 @@ test('a recording alone fills the window, and names every type of frame', async 
     .poll(() => legend.innerText().then(flat))
     .toMatch(/JIT compiled.*Inlined.*C\+\+.*C1 compiled.*Native.*Kernel.*Interpreted/);
   await app.click(/^itable stub \(Native\)/, 'option');
-  await expect.poll(async () => (await rows(app, 'Flame graph')).at(-1)).toMatch(/^itable stub/);
+  const zoomed = app.page.getByRole('option', { name: /^itable stub \(Native\)/ }).first();
+  await expect.poll(() => zoomed.getAttribute('style')).toContain('width: 100%');
 });
