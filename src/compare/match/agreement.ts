@@ -5,7 +5,7 @@ import { areOtherConstants, type BothFeatures, type Features } from './features.
 import { lineageDistance, type Lineage } from './lineage.ts';
 
 /** What a pair is worth for each look that its nodes share. A pair with no look or edge in common is worth less than none. */
-const NODE_WEIGHT = { pair: -1, label: 2, place: 1.5, type: 0.5, otherLineage: -1 };
+const NODE_WEIGHT = { pair: -0.3, label: 2, place: 1.5, type: 0.5, otherLineage: -1 };
 
 /**
  * An edge that both phases have is worth `each`, and its share of `allUses` among the uses of its input. An edge out of a

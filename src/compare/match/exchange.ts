@@ -15,6 +15,8 @@ const MOST_USES = 8;
 const MOST_LOOK_ALIKES = 8;
 /** No trial starts after this much work for each node and edge, which keeps the time linear for any graph. */
 const WORK_PER_ITEM = 200;
+/** A node leaves a partner only for a clear gain, since a fresh clone often looks a little more alike than the original. */
+const COST_OF_PARTING = 0.5;
 /** Sums of scores differ by rounding alone below this. */
 const LEAST_GAIN = 1e-6;
 
@@ -110,7 +112,7 @@ class Exchange {
     const leftNow = agreement.forward[old];
     const leftOld = agreement.backward[now];
     this.#oldMovedIn[old] = this.#newMovedIn[now] = this.#trial;
-    let gain = -agreement.scoreOf(old, leftNow);
+    let gain = leftNow === NO_ROW ? 0 : -agreement.scoreOf(old, leftNow) - COST_OF_PARTING;
     this.#record(old, leftNow, false);
     gain -= agreement.scoreOf(leftOld, now);
     this.#record(leftOld, now, false);
