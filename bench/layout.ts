@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { comparePositions } from '../src/compare/follow.ts';
+import { FILTERS } from '../src/diagram/catalogue.ts';
 import { dialectOf, annotate } from '../src/dialect/registry.ts';
 import type { Layout } from '../src/layout/graph.ts';
 import { layOut } from '../src/layout/lay-out.ts';
@@ -11,7 +12,7 @@ import { toDrawing } from '../src/render/formats/drawing.ts';
 import { drawPicture, renamed, type Picture } from '../src/render/picture.ts';
 import { plainSubject } from '../src/render/subject.ts';
 import { meanMove, readability, type Readability } from './layout-score.ts';
-import { measure, xmllintSeconds, type Corpus, type Row, type Suite } from './measure.ts';
+import { againstXmllint, measure, xmllintSeconds, type Corpus, type Row, type Suite } from './measure.ts';
 
 /** The scores of the sea-of-nodes layout of JDK 25's IGV, with the same boxes and every edge drawn. */
 const IGV_DRAWINGS = [
@@ -62,7 +63,7 @@ async function* readabilityRows(corpus: Corpus): AsyncIterable<Row> {
   const unit = '× IGV';
   const crossings = scores.map((score, row) => score.crossings / IGV_DRAWINGS[row].crossings);
   const areas = scores.map((score, row) => score.areaPerNodeArea / IGV_DRAWINGS[row].area);
-  yield { name: 'crossings, geometric mean', value: geometricMean(crossings), unit, atMost: 0.6 };
+  yield { name: 'crossings, geometric mean', value: geometricMean(crossings), unit, atMost: 0.45 };
   yield {
     name: 'crossings, worst drawing',
     value: Math.max(...crossings),
@@ -134,7 +135,7 @@ async function* largeRows(corpus: Corpus): AsyncIterable<Row> {
   const path = await corpus.dump('big/everything');
   const peerMs = 1000 * (await xmllintSeconds(path));
   for (const [kind, flags, atMost] of [
-    ['raw', ['--raw'], 3.2],
+    ['raw', ['--raw'], 2],
     ['readable', [], 1],
   ] as const) {
     const runs = [];
@@ -146,6 +147,36 @@ async function* largeRows(corpus: Corpus): AsyncIterable<Row> {
     const peak = Math.max(...runs.map(({ peakMegabytes }) => peakMegabytes));
     yield { name: `${name}: peak memory`, value: peak, unit: 'MB', atMost: 400, note: 'of the whole command' };
   }
+}
+
+async function commandRows(corpus: Corpus): Promise<Row[]> {
+  const path = await corpus.dump('big/everything');
+  const cost = await measure(['render', path, '--raw', '-o', join(corpus.scratch, 'drawing.svg')], 3);
+  return againstXmllint('render --raw of big/everything as SVG', path, cost, { ratio: 7, megabytes: 400 });
+}
+
+/** big/everything is a larger graph of the same kind of code as big/report, so it should score alike. */
+async function readableCrossingsRow(corpus: Corpus): Promise<Row> {
+  const perEdge: number[] = [];
+  const notes: string[] = [];
+  for (const name of ['big/everything', 'big/report']) {
+    const dump = await openDump(await corpus.dump(name));
+    const [compilation] = dump.compilations;
+    const subject = plainSubject(annotate(await compilation.readPhase(compilation.phases.length)));
+    const filters = FILTERS.filter(({ byDefault }) => byDefault).map(({ id }) => id);
+    const picture = await drawPicture(
+      subject,
+      { view: 'sea', raw: false, template: DEFAULT_TEMPLATE, filters },
+      layOut,
+    );
+    const { crossings } = scoreOf(picture);
+    const edges = picture.diagram.connections.length;
+    perEdge.push(crossings / edges);
+    notes.push(`${grouped(crossings)} for ${grouped(edges)} edges`);
+    await dump.close();
+  }
+  const name = 'crossings for each edge of big/everything, readable';
+  return { name, value: perEdge[0] / perEdge[1], unit: '× big/report', atMost: 1.25, note: notes.join('; ') };
 }
 
 async function elkRow(corpus: Corpus, path: string, saxpy: Compilation): Promise<Row> {
@@ -171,5 +202,7 @@ export const suite: Suite = async function* (corpus) {
   yield* stepRows(saxpy);
   yield await walkRow(saxpy);
   await dump.close();
+  yield await readableCrossingsRow(corpus);
   yield* largeRows(corpus);
+  yield* await commandRows(corpus);
 };

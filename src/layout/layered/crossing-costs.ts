@@ -1,3 +1,4 @@
+import { bucketBy, type Buckets } from '../buckets.ts';
 import { ABOVE, BELOW } from './wiring.ts';
 import type { ColumnLinks } from './links.ts';
 import { countBelow, sortStart } from './sorted-list.ts';
@@ -24,6 +25,8 @@ export class CrossingCosts {
 
   readonly #columns: Columns;
   readonly #links: ColumnLinks;
+  /** The ends on the upper side of channel `c` are in bucket `2 * c`, and those on its lower side in the next. */
+  readonly #endsBySide: Buckets;
   /** By bus: its outermost columns. */
   readonly #leftmost: Int32Array;
   readonly #rightmost: Int32Array;
@@ -36,6 +39,8 @@ export class CrossingCosts {
   constructor(columns: Columns, links: ColumnLinks) {
     this.#columns = columns;
     this.#links = links;
+    const sides = links.column.map((_, end) => sideBucket(links.channel[end >> 1], links.side[end]));
+    this.#endsBySide = bucketBy(sides, 2 * links.channelStarts.length);
     this.rank = new Int32Array(columns.count);
     this.steps = new Float64Array(columns.count);
     this.#leftmost = new Int32Array(links.busStarts.length);
@@ -77,8 +82,8 @@ export class CrossingCosts {
     this.#crossColumns(column, first, last);
     for (let start = starts[column], end = start; start < starts[column + 1]; start = end) {
       while (end < starts[column + 1] && channel[members[end] >> 1] === channel[members[start] >> 1]) end++;
-      this.#crossLinks(column, start, end, ABOVE);
-      this.#crossLinks(column, start, end, BELOW);
+      this.#crossLinks(column, start, end, ABOVE, first, last);
+      this.#crossLinks(column, start, end, BELOW, first, last);
     }
     this.steps[this.rank[column]] = 0;
   }
@@ -193,7 +198,7 @@ export class CrossingCosts {
    * A channel's two sides make a circle, and links are its chords. When an end passes another, their links begin or
    * cease to cross, according to which of their far ends comes first around the circle.
    */
-  #crossLinks(moving: number, start: number, end: number, onSide: number): void {
+  #crossLinks(moving: number, start: number, end: number, onSide: number, first: number, last: number): void {
     const { endsByColumn, channel: channelOf, channelStarts, busStarts, column, side, offset } = this.#links;
     const { top, bottom } = this.#columns;
     const { steps, rank } = this;
@@ -216,9 +221,12 @@ export class CrossingCosts {
     const firstEnd = 2 * busStarts[channelStarts[channel]];
     const lastEnd = 2 * busStarts[channelStarts[channel + 1]];
     const allOpposite = targets[0] > this.row.length;
-    for (let near = firstEnd; near < lastEnd; near++) {
+    const { starts, members } = this.#endsBySide;
+    const bucket = sideBucket(channel, onSide);
+    for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
+      const near = members[at];
       const other = column[near];
-      if (side[near] !== onSide || other === moving) continue;
+      if (rank[other] < first || rank[other] > last || other === moving) continue;
       if (column[near ^ 1] === moving && side[near ^ 1] === onSide) {
         // A link that turns back into the moving column encloses the ports on one side of its own.
         steps[rank[other]] += 2 * countBelow(ports, portCount, offset[near ^ 1]) - portCount;
@@ -228,7 +236,7 @@ export class CrossingCosts {
       const weight =
         onSide === BELOW ? 1 : 1 - (passes ? 0.5 : 0) - (top[other] < channel && channel <= bottom[other] ? 0.5 : 0);
       if (weight === 0) continue;
-      const from = this.#around(near, onSide);
+      const from = rank[other] + offset[near] * PER_PIXEL;
       const to = this.#around(near ^ 1, onSide);
       const between = countBelow(targets, count, to) - (allOpposite ? 0 : countBelow(targets, count, from));
       steps[rank[other]] += weight * (count - 2 * (to < from ? between + count : between));
@@ -242,4 +250,8 @@ export class CrossingCosts {
     const along = this.rank[column[end]] + offset[end] * PER_PIXEL;
     return side[end] === fromSide ? along : 2 * this.row.length + 1 - along;
   }
+}
+
+function sideBucket(channel: number, side: number): number {
+  return 2 * channel + (side === BELOW ? 1 : 0);
 }

@@ -8,7 +8,7 @@ import type { Gap } from './space-layers.ts';
 
 export const NODE_GAP: Gap = { usual: 26, least: 20 };
 export const BLOCK_GAP: Gap = { usual: 36, least: 2 * STUB_ROOM };
-const WORK = { everyEdge: 5e7, withCuts: 4e7 };
+const WORK = { everyEdge: 5e7, withCuts: 4e7, least: 1.2e7 };
 /** What the steps other than sifting cost. */
 const WORK_PER_EDGE = 2500;
 
@@ -37,9 +37,10 @@ export function planLayers(graph: Digraph, options: LayoutOptions, seed?: Seed):
 
 /**
  * The work that one layout may spend on crossings. With long edges cut there are far fewer to avoid, and the reader is
- * waiting for a first picture: that has one budget for all its steps, and sifting gets what the others leave.
+ * waiting for a first picture: that has one budget for all its steps, and sifting gets what the others leave. It always
+ * gets enough for a first round, which halves the crossings of a large graph.
  */
 export function siftingWorkFor({ to }: Digraph, { cutLongEdges }: LayoutOptions, seed?: Seed): number {
   if (!cutLongEdges) return WORK.everyEdge;
-  return seed ? WORK.withCuts : Math.max(0, WORK.withCuts - WORK_PER_EDGE * to.length);
+  return seed ? WORK.withCuts : Math.max(WORK.least, WORK.withCuts - WORK_PER_EDGE * to.length);
 }

@@ -1,5 +1,7 @@
 /** How many of the first sorted values are below a limit. Those that equal it count half. */
 export function countBelow(sorted: Float64Array, count: number, limit: number): number {
+  // Most columns have one link in a channel.
+  if (count === 1) return (Number(sorted[0] < limit) + Number(sorted[0] <= limit)) / 2;
   let low = 0;
   for (let high = count; low < high;) {
     const middle = (low + high) >> 1;
