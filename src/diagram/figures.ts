@@ -97,6 +97,7 @@ class Slots {
   readonly ownOutputByEdge: Int32Array;
   readonly #draft: Draft;
   readonly #fates: readonly Fate[];
+  readonly #emptySlots: (Slot | undefined)[] = [];
   readonly #folded = new Map<NodeRow, Slot['folded']>();
 
   constructor(draft: Draft, fates: readonly Fate[]) {
@@ -114,13 +115,13 @@ class Slots {
     let next = 0;
     const addEmptySlotsUpTo = (end: number): void => {
       const last = decided.dropsEmptyInputs[row] ? next : Math.min(end, next + MOST_EMPTY_SLOTS);
-      for (let index = next; index < last; index++) slots.push({ index });
+      for (let index = next; index < last; index++) slots.push(this.#emptySlotAt(index));
     };
     // In an overlay, the old and the new edge into one input get a slot each, so that neither hides the other.
     for (const resolved of drawn.filter(({ moved }) => !moved).sort((a, b) => a.edge.index - b.edge.index)) {
       const { index } = resolved.edge;
       addEmptySlotsUpTo(index);
-      this.inputByEdge[resolved.position] = slots.push({ index, ...this.#contentOf(resolved) }) - 1;
+      this.inputByEdge[resolved.position] = slots.push(this.#inputSlotOf(resolved)) - 1;
       next = index + 1;
     }
     addEmptySlotsUpTo(phase.inputs(row).length);
@@ -147,6 +148,17 @@ class Slots {
     if (control.length === 0) return [drawn];
     const results = drawn.filter(({ edge }) => edgeCategoryOf?.(edge) !== 'control');
     return [...control.map((edge) => [edge]), ...(results.length > 0 ? [results] : [])];
+  }
+
+  #inputSlotOf(resolved: ResolvedEdge): Slot {
+    const { index } = resolved.edge;
+    const content = this.#contentOf(resolved);
+    return content === PLAIN_SLOT ? this.#emptySlotAt(index) : { index, ...content };
+  }
+
+  /** Slots never change, so all nodes share the one for an index. */
+  #emptySlotAt(index: number): Slot {
+    return (this.#emptySlots[index] ??= { index });
   }
 
   /** What an input slot shows: the node that is folded into it, or else the label of its edge. */

@@ -4,7 +4,7 @@ import type { Scene } from '../scene/scene.ts';
 import type { Theme } from '../theme.ts';
 import { toDot } from './dot.ts';
 import { rasterScale } from './raster.ts';
-import { toSvg } from './svg.ts';
+import { toSvgBytes } from './svg.ts';
 
 export const PICTURE_FORMATS = ['svg', 'png', 'pdf', 'dot'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -41,7 +41,7 @@ export async function encodeScene(scene: Scene, format: PictureFormat, encoding:
   const whole = withCaption(withLegend(scene), encoding.title);
   switch (format) {
     case 'svg':
-      return [new TextEncoder().encode(toSvg(whole, theme, title))];
+      return [toSvgBytes(whole, theme, title)];
     case 'dot':
       return [new TextEncoder().encode(toDot(scene, theme, title))];
     case 'pdf':

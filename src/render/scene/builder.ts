@@ -15,8 +15,9 @@ interface ShapeContent {
 
 /** The (x, y) pairs of one edge of a layout; none if it is cut. */
 export function routeOf({ points, routeStarts }: Layout, edge: number): number[] {
-  const route: number[] = [];
-  for (let at = 2 * routeStarts[edge]; at < 2 * routeStarts[edge + 1]; at++) route.push(points[at]);
+  const first = 2 * routeStarts[edge];
+  const route = new Array<number>(2 * routeStarts[edge + 1] - first);
+  for (let at = 0; at < route.length; at++) route[at] = points[first + at];
   return route;
 }
 
@@ -25,8 +26,9 @@ export class SceneBuilder {
   readonly shapes: Shape[] = [];
   readonly #links: Link[] = [];
   readonly #styles: Style[] = [];
-  readonly #styleByKey = new Map<string, number>();
-  readonly #points: number[] = [];
+  readonly #stylesByPaint = new Map<Style['paint'], Map<string | undefined, number>>();
+  #points = new Float64Array(1024);
+  #coordinateCount = 0;
 
   /** Returns the shape's position. */
   shape(kind: ShapeKind, { x, y, width, height }: Rectangle, content: ShapeContent): number {
@@ -50,21 +52,27 @@ export class SceneBuilder {
   }
 
   link(from: number, to: number, index: number, style: Style, route: readonly number[], cut = false): void {
-    const start = this.#points.length / 2;
-    for (const coordinate of route) this.#points.push(coordinate);
+    const first = this.#coordinateCount;
+    this.#coordinateCount += route.length;
+    if (this.#coordinateCount > this.#points.length) {
+      const grown = new Float64Array(2 * this.#coordinateCount);
+      grown.set(this.#points);
+      this.#points = grown;
+    }
+    for (let at = 0; at < route.length; at++) this.#points[first + at] = route[at];
     this.#links.push({
       from,
       to,
       index,
       style: this.#style(style),
-      start,
-      end: this.#points.length / 2,
+      start: first >> 1,
+      end: this.#coordinateCount >> 1,
       cut: Number(cut),
     });
   }
 
   finish(layout: Layout): Scene {
-    const points = Float64Array.from(this.#points);
+    const points = this.#points.slice(0, this.#coordinateCount);
     const bounds = enclose([enclose(this.shapes), layout.bounds], MARGIN);
     return {
       bounds,
@@ -77,9 +85,13 @@ export class SceneBuilder {
   }
 
   #style(style: Style): number {
-    const key = `${style.paint} ${style.faint} ${style.changes} ${style.warning} ${style.line}`;
-    let position = this.#styleByKey.get(key);
-    if (position === undefined) this.#styleByKey.set(key, (position = this.#styles.push(style) - 1));
+    const { paint, faint, changes, warning, line } = style;
+    // Nearly every shape and link has a plain style, whose key needs no new string.
+    const key = faint || changes || warning ? `${faint} ${changes} ${warning} ${line}` : line;
+    let byKey = this.#stylesByPaint.get(paint);
+    if (!byKey) this.#stylesByPaint.set(paint, (byKey = new Map()));
+    let position = byKey.get(key);
+    if (position === undefined) byKey.set(key, (position = this.#styles.push(style) - 1));
     return position;
   }
 }
