@@ -65,5 +65,6 @@ export function isBody({ kind }: Shape): boolean {
 }
 
 export function bodiesOf({ shapes }: Scene, ids: ReadonlySet<string>): Map<string, Shape> {
+  if (ids.size === 0) return new Map();
   return new Map(shapes.filter((shape) => isBody(shape) && ids.has(shape.id)).map((shape) => [shape.id, shape]));
 }

@@ -161,6 +161,7 @@ export function nextCamera(
 
 /** The nodes that were added or removed, or failing those, the ones that differ otherwise. */
 export function changedShapes({ shapes, styles }: Scene): Shape[] {
+  if (!styles.some(({ changes }) => changes?.length)) return [];
   const changed = shapes.filter(
     (shape) => (isNode(shape) || isClosedGroup(shape)) && styles[shape.style].changes?.length,
   );

@@ -62,8 +62,13 @@ export class BackgroundPainter {
       Math.round(offset * frame.density),
     );
     const scale = (stretch * frame.density) / last.frame.density;
-    clear(context, theme.background);
-    context.drawImage(last.bitmap, x, y, last.bitmap.width * scale, last.bitmap.height * scale);
+    const width = last.bitmap.width * scale;
+    const height = last.bitmap.height * scale;
+    // Without a GPU, each pass over the canvas's pixels holds up the page.
+    const coversCanvas = x <= 0 && y <= 0 && x + width >= context.canvas.width && y + height >= context.canvas.height;
+    if (coversCanvas) context.resetTransform();
+    else clear(context, theme.background);
+    context.drawImage(last.bitmap, x, y, width, height);
     return true;
   }
 

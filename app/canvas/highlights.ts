@@ -58,6 +58,7 @@ export function findHighlights(
 
 /** Each badge sits on its edge above the input, as low as it can without covering a slot, a stub or another badge. */
 function placeBadges({ shapes, points }: Scene, links: readonly Link[]): Badge[] {
+  if (links.length === 0) return [];
   const height = TINY.lineHeight;
   const users = new Set(links.map(({ to }) => to));
   const taken = new Map([...users].map((user): [number, Rectangle[]] => [user, []]));

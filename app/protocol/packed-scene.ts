@@ -15,7 +15,7 @@ export interface PackedScene extends Pick<Scene, 'bounds' | 'styles'> {
 const SHAPE_FIELDS = 10;
 const LINK_FIELDS = 7;
 /** So many objects are made between two frames. */
-const SLICE = 8000;
+const SLICE = 4000;
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
