@@ -72,7 +72,9 @@ const structure: StructureRules = {
 function showOneGraph(before: Phase, after: Phase): boolean {
   if (before === after) return true;
   const same = (name: string): boolean => before.ownProperties.get(name) === after.ownProperties.get(name);
-  return isIr(before) && isIr(after) && same('nestedGraph') && same('graph');
+  // The ASTs in one group are those of different functions, and have no `graph` property that would say so.
+  const keepsIds = (phase: Phase): boolean => isIr(phase) || phase.ownProperties.has('graph');
+  return keepsIds(before) && isIr(before) === isIr(after) && same('nestedGraph') && same('graph');
 }
 
 function pairByIdentity(before: Phase, after: Phase): Pairing {

@@ -125,6 +125,13 @@ describe('comparing', () => {
     expect(compare(graal, parsed, await graalPhase('0 Call children=1; 1 Call')).matched).toEqual([]);
   });
 
+  test('a call tree keeps its nodes as it grows', async () => {
+    const treeOf = (picture: string) => graalPhase({ ...graph(picture), properties: { graph: 'Call Tree' } });
+    const before = await treeOf('0 Call size=1 children=1; 1 Call state=Cutoff');
+    const after = await treeOf('0 Call size=2 children=1; 1 Call state=Inlined children=2; 2 Call state=Cutoff');
+    expect(compare(graal, before, after)).toMatchObject({ added: ['2'], removed: [], changed: ['0', '1'] });
+  });
+
   test('two runs are paired without their compile ids, and differ where the program does', async () => {
     const [other] = await compilationsOf(javaDump({ compileId: 99, step: 2 }));
     expect(await pairCompilations([compilation], [other])).toEqual([{ from: compilation, to: other }]);
