@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compilationsOf } from '../../src/analysis/assert/check-rules.ts';
 import { makeRule, parseRules } from '../../src/analysis/assert/rules.ts';
-import { phasesNamed } from '../../src/analysis/choices.ts';
+import { phasesNamed } from '../../src/analysis/phase-choices.ts';
 import { patchMarkdown } from '../../src/analysis/patch/describe-patch.ts';
 import { changeOf, pairForPatch, sortChanges } from '../../src/analysis/patch/patch-report.ts';
 import { ALL_COUNT_KEYS, figuresOf, nodesBehind } from '../../src/analysis/summary/figures.ts';
