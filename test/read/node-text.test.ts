@@ -192,6 +192,10 @@ describe('as people paste it', async () => {
     await fc.assert(property, { seed: 18, numRuns: 60 });
   });
 
+  test('lines may end with a carriage return alone', async () => {
+    expect((await read(textOf('bfs').replaceAll('\n', '\r'))).phases).toEqual(whole.phases);
+  });
+
   test('a line that is cut among its inputs is said to be so', async () => {
     const { phases, warnings } = await read(`${ADD} 24  Return  === 5 6 7\n`);
     expect([phases[0].incomplete, warnings[1]]).toEqual([true, expect.stringContaining('that of 24 Return')]);

@@ -11,6 +11,7 @@ type PhaseEntry = Mutable<IndexedPhase>;
 type CompilationEntry = Mutable<IndexedCompilation> & { phases: PhaseEntry[] };
 
 const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 const HASH = 0x23;
 const ZERO = 0x30;
 /** No node and no heading is shorter than `BB#0:`. */
@@ -52,9 +53,10 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
 
   consume(bytes: Uint8Array): void {
     const view = viewOf(bytes);
+    const lineEnd = bytes.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
     let at = 0;
     while (at < bytes.length) {
-      const end = findByte(bytes, view, at, LINE_FEED);
+      const end = findByte(bytes, view, at, lineEnd);
       const isWhole = end < bytes.length;
       // The last line of a paste has no line feed, so a node counts as soon as its inputs are there.
       if (!isWhole && !this.#insideLine && !this.#textOf(bytes, at, end).includes('[[')) break;

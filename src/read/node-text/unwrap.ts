@@ -29,7 +29,7 @@ const PART_OF_A_NODE =
   /!jvms:|!orig=|bci:-?\d|\(line\b|^\W*(l?i?n?e )?\d*\)\s*$|\]\]|\bidx=\w+;|:(exact|NotNull)\b|\bC=-?\d/;
 
 export function nodeLinesOf(text: string): NodeLine[] {
-  const paragraphs = paragraphsOf(text.split(/\r?\n/));
+  const paragraphs = paragraphsOf(text.split(/\r\n?|\n/));
   const wrapped = paragraphs.flatMap(linesKnownToBeWrapped);
   if (wrapped.length === 0) return paragraphs.map(({ first, block }) => ({ text: first, block }));
   const lengths = [...paragraphs.map(({ first }) => first), ...wrapped].map(({ length }) => length);
