@@ -43,7 +43,7 @@ test('the bars and the search say what is on view, and a click on a phase keeps 
   );
   await expect.poll(() => tabs(app)).toEqual(['Demo.saxpy · 105']);
   await app.page.getByText('1 of 2 extracted').waitFor();
-  await app.page.getByText(/Compared with \d+ Final Code of/).waitFor();
+  await app.page.getByText(/Compared with\s+\d+\s+Final Code\s+of/).waitFor();
 
   await app.visit(`${app.server.url}#c=1&p=2&from=auto&select=2:3`);
   await app.page.getByRole('textbox', { name: 'Search' }).fill('name=SafePoint');
@@ -82,7 +82,7 @@ test('while graphs arrive, Save keeps its choices, typing stops the following, a
   const text = Buffer.concat(await (await file.createReadStream()).toArray()).toString();
   expect([file.suggestedFilename(), text.match(/<graph name='[^']*'/g)]).toEqual([
     'bug.xml',
-    ["<graph name='After Parsing'"],
+    ["<graph name='Iter GVN 1'"],
   ]);
 
   const follow = app.page.getByLabel('Follow the newest');

@@ -35,14 +35,24 @@
   const next = $derived({ ...NAVIGATION_ACTIONS.nextPhase, enabled: () => phase < phaseCount });
   const showAll = { ...EXTRACT_ACTIONS.showAll, enabled: undefined };
 
+  const isSplit = $derived(workspace.current.panes.length > 1);
+  const CHOSEN_HINT = 'Nodes that are not in this phase are not counted';
+  const chosen = $derived.by(() => {
+    if (view?.only)
+      return `${countHere(drawn?.extracted, view.only)} extracted${view.comparison?.onlyChanges ? ' + changes' : ''}`;
+    return view?.hidden.length ? `${countHere(drawn?.hidden, view.hidden)} hidden` : '';
+  });
+
   /** `2 of 30`, if only 2 of the chosen nodes are in this phase. */
-  function countHere(here: number | undefined, chosen: readonly unknown[]): string {
-    return here === undefined || here === chosen.length ? `${chosen.length}` : `${here} of ${chosen.length}`;
+  function countHere(here: number | undefined, refs: readonly unknown[]): string {
+    return here === undefined || here === refs.length ? `${refs.length}` : `${here} of ${refs.length}`;
   }
 </script>
 
-{#if compilation && workspace.current.panes.length > 1}
-  <p class="method clip quiet">{menuTitle(compilation)}</p>
+{#if compilation && isSplit}
+  <p class="method clip quiet">
+    {menuTitle(compilation)}{#if chosen}<span title={CHOSEN_HINT}>{` · ${chosen}`}</span>{/if}
+  </p>
 {/if}
 <div class="strip" bind:clientWidth={width}>
   <ActionButton action={previous} icon={ChevronLeft} />
@@ -57,12 +67,8 @@
       {title || '…'}
     {/if}
   </h2>
-  {#if view?.only || view?.hidden.length}
-    <span class="quiet clip" title="Nodes that are not in this phase are not counted">
-      {view.only
-        ? `${countHere(drawn?.extracted, view.only)} extracted${view.comparison?.onlyChanges ? ' + changes' : ''}`
-        : `${countHere(drawn?.hidden, view.hidden)} hidden`}
-    </span>
+  {#if chosen}
+    {#if !isSplit}<span class="quiet clip" title={CHOSEN_HINT}>{chosen}</span>{/if}
     <ActionButton action={showAll} text="Show all" outlined />
   {/if}
   <FoldMenu {pane} {isNarrow} />
