@@ -37,6 +37,12 @@
     for (const category of CATEGORIES) style.setProperty(`--${category}`, THEMES[settings.theme].hues[category]);
   });
 
+  /** Following waits by itself while a dialog is open, so typing in one does not stop it. */
+  function pauseFollowing({ target }: Event): void {
+    const isText = target instanceof Element && target.matches('textarea, input:not([type])');
+    if (isText && !ui.hasDialog) app.live.pause();
+  }
+
   function dragOver(event: DragEvent): void {
     dropping = event.dataTransfer?.types.includes('Files') ?? false;
     if (dropping) event.preventDefault();
@@ -55,8 +61,7 @@
 
 <svelte:window
   onkeydown={(event) => handleKey(app, event, COMMANDS)}
-  oninputcapture={({ target }) =>
-    target instanceof Element && target.matches('textarea, input:not([type])') && app.live.pause()}
+  oninputcapture={pauseFollowing}
   onpaste={(event) => handlePaste(app, event)}
   ondragover={dragOver}
   ondragleave={({ relatedTarget }) => (dropping &&= relatedTarget !== null)}
