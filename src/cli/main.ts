@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { CommanderError, type Command } from 'commander';
 import { IdealscopeError, messageOf } from '../model/errors.ts';
 import { systemError } from '../node/system-error.ts';
-import { printError, table } from './output.ts';
+import { printError, printLines, table } from './output.ts';
 
 type Load = () => Promise<{ command: Command }>;
 
@@ -41,6 +41,8 @@ async function explorerCommand(): Promise<Command> {
 }
 
 async function main(words: readonly string[]): Promise<void> {
+  // Scripts ask for this, and it needs none of the explorer's code.
+  if (words.length === 1 && words[0] === '--version') return printLines([version()]);
   const [first, ...rest] = words[0] === 'help' ? [...words.slice(1), '--help'] : words;
   const load = COMMANDS.get(first)?.[1];
   const command = load ? (await load()).command.name(`idealscope ${first}`) : await explorerCommand();

@@ -53,17 +53,23 @@ function matters(
   return essenceIn(before, old) !== essenceIn(after, now);
 }
 
-export function isChanged(
+/** Gives the test of whether a pair of nodes differs in a property that counts. The others are not even decoded. */
+export function changeTestOf(
   dialect: Dialect,
   pairing: Pairing,
-  old: NodeRow,
-  now: NodeRow,
   options: CompareOptions,
-): boolean {
-  for (const name of differingProperties(pairing, old, now)) {
-    if (options.bookkeeping || matters(dialect, pairing, [old, now], name, options)) return true;
-  }
-  return false;
+): (old: NodeRow, now: NodeRow) => boolean {
+  const { before, after } = pairing;
+  const { bookkeeping = false, acrossRuns = false } = options;
+  const names = [...new Set([...before.propertyNames, ...after.propertyNames])].filter(
+    (name) => bookkeeping || !dialect.comparison.isBookkeeping(name, before, after, acrossRuns),
+  );
+  return (old, now) =>
+    names.some(
+      (name) =>
+        before.property(old, name) !== after.property(now, name) &&
+        (bookkeeping || matters(dialect, pairing, [old, now], name, options)),
+    );
 }
 
 export function propertyChanges(

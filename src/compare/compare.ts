@@ -1,7 +1,7 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import { isFragment, isNodeText, isStub } from '../model/node-text.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
-import { comparedForm, isChanged, isRewired } from './changes.ts';
+import { changeTestOf, comparedForm, isRewired } from './changes.ts';
 import { Pairing } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
 import { pairByStructure } from './match/structure.ts';
@@ -34,6 +34,7 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
   const backward = new Map<NodeId, NodeId>();
   const rewired: NodeId[] = [];
   const changed: NodeId[] = [];
+  const isChanged = changeTestOf(dialect, pairing, options);
   before.rows.forEach((old) => {
     const now = pairing.forward(old);
     if (now === undefined) return;
@@ -41,7 +42,7 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     backward.set(after.ids[now], before.ids[old]);
     if (isStub(before, old) || isStub(after, now)) return;
     if (isRewired(pairing, old, now)) rewired.push(after.ids[now]);
-    if (isChanged(dialect, pairing, old, now, options)) changed.push(after.ids[now]);
+    if (isChanged(old, now)) changed.push(after.ids[now]);
   });
   return {
     dialect,

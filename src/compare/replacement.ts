@@ -5,20 +5,25 @@ import type { Pairing, RowPair } from '../graph/pairing.ts';
 /** The removed nodes whose remaining users all take one other node in their place, each with that node. */
 export function findReplacements({ comparison }: Dialect, pairing: Pairing): RowPair[] {
   const { before } = pairing;
-  const inputsByUser = new Map<NodeRow, readonly (NodeRow | null)[]>();
+  // By removed node: what its users take instead, or null if they go different ways.
+  const successors = new Map<NodeRow, NodeRow | null>();
 
-  function successorAt(user: NodeRow, index: number): NodeRow | null {
-    const partner = pairing.forward(user);
-    if (partner === undefined) return null;
-    const inputs = inputsByUser.get(user) ?? comparison.correspondingInputs(pairing, user, partner);
-    inputsByUser.set(user, inputs);
-    const input = inputs[index] ?? null;
-    return input === partner ? null : input;
+  function noteSuccessors(user: NodeRow, partner: NodeRow): void {
+    const oldInputs = before.inputs(user);
+    let newInputs: readonly (NodeRow | null)[] | undefined;
+    for (let index = 0; index < oldInputs.length; index++) {
+      const old = oldInputs[index];
+      if (old === null || pairing.forward(old) !== undefined) continue;
+      newInputs ??= comparison.correspondingInputs(pairing, user, partner);
+      const now = newInputs[index] ?? null;
+      if (now === null || now === partner) continue;
+      successors.set(old, successors.has(old) && successors.get(old) !== now ? null : now);
+    }
   }
 
+  for (const [user, partner] of pairing.pairs()) noteSuccessors(user, partner);
   return pairing.freeBefore().flatMap((old): RowPair[] => {
-    const successors = new Set(before.uses(old).map(({ user, index }) => successorAt(user, index)));
-    const [now, ...others] = [...successors].filter((row) => row !== null);
-    return now !== undefined && others.length === 0 && comparison.canReplace(pairing, old, now) ? [[old, now]] : [];
+    const now = successors.get(old) ?? null;
+    return now !== null && comparison.canReplace(pairing, old, now) ? [[old, now]] : [];
   });
 }
