@@ -9,6 +9,7 @@ import type { Row, Suite } from './measure.ts';
 import { readingRows } from './read.ts';
 
 const SUITES = [
+  'start',
   'read',
   'node-text',
   'live',
