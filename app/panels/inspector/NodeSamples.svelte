@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { NodeProfile } from '../../../src/analysis/profile/on-graph.ts';
   import { getApp } from '../../widgets/app-context.ts';
   import SampleShare from '../../widgets/SampleShare.svelte';
   import Section from '../../widgets/Section.svelte';
@@ -6,7 +7,7 @@
   import SiteText from '../profile/SiteText.svelte';
 
   const { profile } = getApp();
-  const { positions = [], inferred = false, sites: indexes = [] } = $derived(profile.node.value ?? {});
+  const { positions = [], inferred = false, sites: indexes = [] } = $derived<Partial<NodeProfile>>(profile.node.value ?? {});
   const sites = $derived(profile.overview.value?.sites.filter(({ index }) => indexes.includes(index)) ?? []);
 </script>
 

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import type { PhaseTimes } from '../../../src/analysis/profile/event-rows.ts';
   import { timeSpan } from '../../../src/model/text.ts';
   import { getApp } from '../../widgets/app-context.ts';
 
   const { profile } = getApp();
-  const { compileTime = null, failure = null } = $derived(profile.times ?? {});
+  const { compileTime = null, failure = null } = $derived<Partial<PhaseTimes>>(profile.times ?? {});
 </script>
 
 {#if failure !== null}

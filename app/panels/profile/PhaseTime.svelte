@@ -1,11 +1,12 @@
 <script lang="ts">
+  import type { PhaseTimes } from '../../../src/analysis/profile/event-rows.ts';
   import { count, timeSpan } from '../../../src/model/text.ts';
   import { getApp } from '../../widgets/app-context.ts';
 
   /** What the recording says about one phase of the compilation on view. */
   const { position }: { position: number } = $props();
   const { profile } = getApp();
-  const { phaseTimes = [], eventCounts = [] } = $derived(profile.times ?? {});
+  const { phaseTimes = [], eventCounts = [] } = $derived<Partial<PhaseTimes>>(profile.times ?? {});
   const time = $derived(phaseTimes[position - 1] ?? null);
   const longest = $derived(phaseTimes.reduce<number>((most, one) => Math.max(most, one ?? 0), 1));
 </script>
