@@ -14,6 +14,7 @@ const SUITES = [
   'node-text',
   'live',
   'layout',
+  'fold',
   'compare',
   'c2',
   'loops',

@@ -10,6 +10,7 @@ interface Picture {
   /** The file's bytes, if it is made here and is not among the samples. */
   readonly content?: Uint8Array;
   readonly link: string;
+  readonly height?: number;
   readonly dark?: boolean;
   readonly prepare?: (app: Driver) => Promise<unknown>;
 }
@@ -17,6 +18,7 @@ interface Picture {
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 
 const PICTURES: Record<string, Picture> = {
+  outline: { sample: 'jdk25/wide-index.xml.gz', link: 'p=1', height: 1080, prepare: (app) => app.openPanel('Code') },
   explorer: {
     sample: 'jdk25/saxpy.xml.gz',
     link: 'p=4&from=auto&select=4:193',
@@ -45,13 +47,15 @@ const PICTURES: Record<string, Picture> = {
 
 const wanted = process.argv.slice(2);
 
-for (const [name, { sample, content, link, dark, prepare }] of Object.entries(PICTURES)) {
+const wanted = process.argv.slice(2);
+for (const [name, { sample, content, link, dark, height = 860, prepare }] of Object.entries(PICTURES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   // The status bar shows the path, so a file that is made here lies among the samples for a moment.
   const path = new URL(`../samples/${sample}`, import.meta.url);
   if (content) writeFileSync(path, content);
   const { app, url, stop } = await serve([`samples/${sample}`], {
-    viewport: { width: 1440, height: 860 },
+    viewport: { width: 1440, height },
     colorScheme: dark ? 'dark' : 'light',
   });
   await app.visit(`${url}#${link}`);

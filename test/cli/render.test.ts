@@ -58,3 +58,12 @@ test('draws the difference between two runs', () => {
   expect(runBuilt('render', ...runs, '-p', 'ITER_GVN2', '--only-changes', '-o', output).status).toBe(0);
   expect(readFileSync(output, 'utf8')).toMatch(/escape\.xml[^]*escape-off\.xml[^]*27 Allocate/);
 });
+
+test('--fold may be repeated, and a closed group lists its members', () => {
+  const { nodes } = JSON.parse(render('out.json', '--raw', '--fold', 'cold', '--fold', 'loops'));
+  const ids = nodes.flatMap(({ id, members }: { id: string; members?: string[] }) => members ?? id);
+  expect([ids.length, new Set(ids).size]).toEqual([100, 100]);
+  expect(nodes.map(({ text }: { text: string }) => text)).toContain('rethrow');
+  const { status, stderr } = runBuilt('render', liveOops, '-o', scratch()('out.json'), '--fold', 'blocks');
+  expect([status, stderr]).toEqual([2, expect.stringContaining('loops, methods, cold, sections')]);
+});

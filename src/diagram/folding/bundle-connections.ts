@@ -1,4 +1,4 @@
-import type { Edge, NodeRow } from '../../model/phase.ts';
+import type { Edge, NodeRow, Phase } from '../../model/phase.ts';
 import type { Connection, Diagram, Figure } from '../diagram.ts';
 import type { Group } from '../outline/group.ts';
 
@@ -16,6 +16,8 @@ export interface FoldedFigures {
   readonly positionOf: Int32Array;
   readonly homeOf: readonly (Group | null)[];
   readonly closedOf: readonly (Group | null)[];
+  /** The phase whose groups these are. For an overlay, it is the later one. */
+  readonly phase: Phase;
   /** Whether the graph is cut into sections, so that nearly all boxes are groups and most of them share values. */
   readonly isOverview: boolean;
 }
@@ -52,6 +54,8 @@ export function bundleConnections(
     // A trap takes the whole JVM state as inputs, which is most of the edges of a graph and tells little.
     if ((entersColdPath && spine === 0) || (isCut && source && target !== targetHome)) continue;
     if (dialect.controlFlow.isRoot(phase, phase.rowOf(edge.to) as NodeRow)) continue;
+    // The groups did not exist in the earlier phase, so its edges between them would show a flow that never was.
+    if (source && target && folded.phase !== phase && !hasEdge(folded.phase, edge)) continue;
 
     const kind = kindOf(diagram, connection);
     const fromSlot = source ? BUNDLE_KINDS.indexOf(kind) : connection.fromSlot;
@@ -88,6 +92,11 @@ export function bundleConnections(
   const isDrawn = ({ from, to, spine }: Connection): boolean =>
     spine > 0 || !figures[from].group || !figures[to].group || joined.has(`${from} ${to}`);
   return [...kept, ...all.filter(isDrawn)];
+}
+
+function hasEdge(phase: Phase, { from, to, index }: Edge): boolean {
+  const user = phase.rowOf(to);
+  return user !== undefined && phase.inputs(user)[index] === (phase.rowOf(from) ?? NaN);
 }
 
 function kindOf({ phase, dialect }: Diagram, { edge, spine, back }: Connection): BundleKind {

@@ -63,7 +63,7 @@ export function foldDiagram(diagram: Diagram, options: FoldOptions): Diagram {
   const isOverview = options.kinds.includes('sections');
   const connections = bundleConnections(
     diagram,
-    { figures, positionOf, homeOf: homes.ofFigure, closedOf, isOverview },
+    { figures, positionOf, homeOf: homes.ofFigure, closedOf, phase: outline.phase, isOverview },
     (cold) => coldTitle(outline, cold),
   );
   const { blocks, parents } = foldBlocks(diagram, figures, positionOf, homes, (home) => {

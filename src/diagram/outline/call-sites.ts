@@ -47,7 +47,9 @@ export function findCallSites(
   const own = phase.rows.map((row) => {
     const frames = namedFrames(positions, phase, row, method).slice(0, DEEPEST_SITE + 1);
     frameOf.push(isTelling(row) ? frames.at(-1) : undefined);
-    if (frames.length === 0) return undefined;
+    // An inlined method has no exits of its own, so one without a position is the compiled method's.
+    if (frames.length === 0)
+      return ['return', 'throw'].includes(dialect.classes.exitKindOf(phase, row) ?? '') ? root : undefined;
     root.method ??= frames[0].method;
     return frames.slice(1).reduce<CallSite>((caller, frame, at) => calleeOf(caller, frames[at], frame.method), root);
   });

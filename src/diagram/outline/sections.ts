@@ -149,7 +149,9 @@ function divide(units: readonly Unit[], room: typeof TOP_PARTS, costs: readonly 
   }
   const starts = [...cuts].sort((a, b) => a - b);
   const partAt = (at: number): Unit[] => units.slice(starts[at], starts[at + 1]);
-  while (starts.length < (loops.length > 0 ? room.most : room.usual)) {
+  // The first view opens a loop that holds loops, so room is left for its parts.
+  const hasNest = loops.some((at) => groupsWithin(units[at].children[0]).some(({ loop }) => loop));
+  while (starts.length < (hasNest ? INNER_PARTS.usual : room.usual)) {
     const weights = starts.map((_, at) => (partAt(at).length > 1 ? weightOf(partAt(at)) : 0));
     const heaviest = weights.indexOf(Math.max(...weights));
     if (weights[heaviest] < leastToCut) break;
