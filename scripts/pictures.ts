@@ -46,10 +46,7 @@ const PICTURES: Record<string, Picture> = {
 };
 
 const wanted = process.argv.slice(2);
-
-const wanted = process.argv.slice(2);
 for (const [name, { sample, content, link, dark, height = 860, prepare }] of Object.entries(PICTURES)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   // The status bar shows the path, so a file that is made here lies among the samples for a moment.
   const path = new URL(`../samples/${sample}`, import.meta.url);

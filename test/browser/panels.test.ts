@@ -42,3 +42,19 @@ test('a closed left side is remembered, and comes back when the phases are asked
   await app.press('p');
   await app.page.getByRole('listbox', { name: 'Phases' }).waitFor();
 });
+
+test('a group opens with a click and closes by its title, and the Fold menu chooses the kinds', async () => {
+  const app = await explore('jdk25/saxpy.xml.gz', 'p=90&fold=loops,cold,sections', {
+    viewport: { width: 1920, height: 1080 },
+  });
+  const title = 'main loop 1048, stride 16, 2 vector stores, Demo.saxpy:26';
+  await app.clickText(title);
+  await expect.poll(() => app.texts()).toContain('1048 CountedLoop');
+  // A click right after the first would count as the second half of a double click.
+  await app.page.waitForTimeout(450);
+  await app.clickText(title);
+  await expect.poll(() => app.texts()).toContainEqual(expect.stringMatching(/^\d+ nodes, 4 loads, 2 stores$/));
+  await app.click('Fold');
+  await app.click(/^sections/i, 'menuitemcheckbox');
+  await expect.poll(() => app.page.url()).toMatch(/fold=loops,cold(&|$)/);
+});

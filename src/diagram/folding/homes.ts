@@ -14,11 +14,21 @@ export interface Homes {
   readonly ofBlock: readonly (Group | null)[];
 }
 
+/** Opening or closing a group folds the same diagram again. */
+const latest = new WeakMap<Diagram, { readonly outline: Outline; readonly homes: Homes }>();
+
 /**
  * Fits an outline to a diagram. In a view with blocks, all of a block goes with one group. In the sea, a node in an
  * output slot goes with the box that has the slot. `schedule` has the blocks that the diagram's blocks were made from.
  */
 export function homesOf(diagram: Diagram, outline: Outline, schedule?: Schedule): Homes {
+  const known = latest.get(diagram);
+  const homes = known?.outline === outline ? known.homes : findHomes(diagram, outline, schedule);
+  latest.set(diagram, { outline, homes });
+  return homes;
+}
+
+function findHomes(diagram: Diagram, outline: Outline, schedule?: Schedule): Homes {
   const { phase, figures, blocks } = diagram;
   const ofRow = phase === outline.phase ? [...outline.groupOf] : homesInOverlay(phase, outline);
   const rowsIn = (from: Phase, ids: readonly NodeId[]): NodeRow[] => ids.flatMap((id) => from.rowOf(id) ?? []);

@@ -14,6 +14,15 @@ export interface GroupText {
   readonly details: readonly string[];
 }
 
+/** The parts of a group's text that do not depend on which other groups are open. */
+interface Description {
+  readonly title: string;
+  readonly code: string;
+  readonly counts: string;
+}
+
+const descriptions = new WeakMap<Group, Description>();
+
 const LONGEST_LINE = 140;
 const LONGEST_NAME = 44;
 const LONGEST_TAG = 28;
@@ -26,8 +35,15 @@ const STRAY_METHOD = 0.02;
 
 /** `nodeCount` is the number of nodes that the box stands for, which leaves out those that show in a neighbour's slot. */
 export function describeGroup(structure: Structure, group: Group, nodeCount: number): GroupText {
+  const { title, code, counts } = descriptions.get(group) ?? describeAnew(structure, group);
+  descriptions.set(group, { title, code, counts });
+  const details = group.kind === 'cold' ? [] : [code, count(nodeCount, 'node') + counts];
+  return { title, details: details.filter(Boolean).map((line) => shorten(line, LONGEST_LINE)) };
+}
+
+function describeAnew(structure: Structure, group: Group): Description {
   const rows = rowsWithin(group);
-  if (group.kind === 'cold') return { title: coldTitle(structure, group), details: [] };
+  if (group.kind === 'cold') return { title: coldTitle(structure, group), code: '', counts: '' };
   const groups = [group, ...groupsWithin(group)];
   const warm = groups.flatMap(({ kind, ownRows }) => (kind === 'cold' ? [] : ownRows));
   warm.sort((a, b) => structure.order.rankOf[a] - structure.order.rankOf[b]);
@@ -37,13 +53,10 @@ export function describeGroup(structure: Structure, group: Group, nodeCount: num
     : group.kind === 'method'
       ? methodTitle(site)
       : sectionTitle(structure, site, warm, groups);
-  const details = [
-    codeLine(structure, site, warm),
-    `${count(nodeCount, 'node')}${countsLine(structure, group, rows, warm)}`,
-  ];
   return {
     title: oneLine(title),
-    details: details.filter(Boolean).map((line) => shorten(oneLine(line), LONGEST_LINE)),
+    code: oneLine(codeLine(structure, site, warm)),
+    counts: countsLine(structure, group, rows, warm),
   };
 }
 
