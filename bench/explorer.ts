@@ -75,7 +75,7 @@ export async function longestTask(app: Driver, name: string, work: () => Promise
 async function* fluidity(app: Driver, url: string, raw: boolean): AsyncIterable<Row> {
   const title = `big/everything ${raw ? 'raw' : 'readable'}`;
   const { mouse } = app.page;
-  await app.visit(`${url}#p=9999&raw=${Number(raw)}`);
+  await app.visit(`${url}#p=9999&fold=&raw=${Number(raw)}`);
   await app.page.evaluate(RECORD);
   await mouse.move(900, 500);
   await mouse.down({ button: 'middle' });

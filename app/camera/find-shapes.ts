@@ -1,6 +1,13 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
 import { BLOCK_TITLE_HEIGHT } from '../../src/render/scene/frames.ts';
-import { isClosedGroup, isNode, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import {
+  isClosedGroup,
+  isNode,
+  overlaps,
+  type SceneEdge,
+  type Scene,
+  type Shape,
+} from '../../src/render/scene/scene.ts';
 import { contains, middleOf, type Point } from './camera.ts';
 
 /** Finds the shapes and edges of a scene, by position or by node. */
@@ -39,7 +46,7 @@ export function shapesOf({ shapes }: Scene, ids: ReadonlySet<string>): Shape[] {
   return ids.size === 0 ? [] : shapes.filter((shape) => ids.has(shape.id) && (isNode(shape) || isClosedGroup(shape)));
 }
 
-export function linksOf({ shapes, links }: Scene, ids: ReadonlySet<string>): Link[] {
+export function linksOf({ shapes, links }: Scene, ids: ReadonlySet<string>): SceneEdge[] {
   if (ids.size === 0) return [];
   const touched = new Uint8Array(shapes.length);
   shapes.forEach((shape, i) => (touched[i] = Number((isNode(shape) || isClosedGroup(shape)) && ids.has(shape.id))));

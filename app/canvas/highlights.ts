@@ -1,7 +1,7 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
 import { SMALL, textWidth, TINY, type TextSize } from '../../src/render/font.ts';
 import { Painter } from '../../src/render/paint.ts';
-import { enclose, overlaps, type Link, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { enclose, overlaps, type SceneEdge, type Scene, type Shape } from '../../src/render/scene/scene.ts';
 import { placeOfSlotTag } from '../../src/render/scene/slot-tags.ts';
 import type { Theme } from '../../src/render/theme.ts';
 import { middleOf } from '../camera/camera.ts';
@@ -34,7 +34,7 @@ export interface Highlights {
   readonly hits: readonly Shape[];
   readonly related: readonly Shape[];
   readonly tags: ReadonlyMap<string, string>;
-  readonly links: readonly Link[];
+  readonly links: readonly SceneEdge[];
   /** The number of the input that each lit edge ends in. */
   readonly badges: readonly Badge[];
 }
@@ -57,7 +57,7 @@ export function findHighlights(
 }
 
 /** Each badge sits on its edge above the input, as low as it can without covering a slot, a stub or another badge. */
-function placeBadges({ shapes, points }: Scene, links: readonly Link[]): Badge[] {
+function placeBadges({ shapes, points }: Scene, links: readonly SceneEdge[]): Badge[] {
   if (links.length === 0) return [];
   const height = TINY.lineHeight;
   const users = new Set(links.map(({ to }) => to));

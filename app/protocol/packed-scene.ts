@@ -1,4 +1,4 @@
-import type { Link, Scene, Shape, ShapeKind } from '../../src/render/scene/scene.ts';
+import type { SceneEdge, Scene, Shape, ShapeKind } from '../../src/render/scene/scene.ts';
 
 /**
  * A scene in columns. Cloning a hundred thousand objects into the page would stall it, and so would copying even the
@@ -51,7 +51,7 @@ export async function unpackScene({ bounds, styles, lengths, ...blobs }: PackedS
   const l = new Int32Array(bytes, points.byteOffset + points.byteLength, lengths[2]);
   const shared = new Uint8Array(bytes, l.byteOffset + l.byteLength, lengths[3]);
   const shapes: Shape[] = [];
-  const links: Link[] = [];
+  const links: SceneEdge[] = [];
   for (let at = 0; at < s.length; at += SHAPE_FIELDS) {
     if (shapes.length % SLICE === SLICE - 1) await nextTask();
     const kind = strings[s[at]] as ShapeKind;

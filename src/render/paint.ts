@@ -2,7 +2,7 @@ import type { Rectangle } from '../layout/graph.ts';
 import { placeCallouts } from './callouts.ts';
 import { NORMAL, SMALL, textWidth, TINY, widest, type TextSize } from './font.ts';
 import { GROUP_INSET } from './scene/groups.ts';
-import { isFrame, overlaps, type Link, type Scene, type Shape } from './scene/scene.ts';
+import { isFrame, overlaps, type SceneEdge, type Scene, type Shape } from './scene/scene.ts';
 import { DASH, type Pen, type Surface, type Tracer } from './surface.ts';
 import { lookOf, mix, type Look, type Theme } from './theme.ts';
 
@@ -91,8 +91,8 @@ export class Painter {
   }
 
   /** With `extraWidth`, links are painted whole and wider, to stand out from the trunks that they are part of. */
-  links(links: readonly Link[], extraWidth = 0): void {
-    const byStyle: Link[][] = this.#looks.map(() => []);
+  links(links: readonly SceneEdge[], extraWidth = 0): void {
+    const byStyle: SceneEdge[][] = this.#looks.map(() => []);
     for (const link of links) byStyle[link.style].push(link);
     const { scale } = this.#viewport;
     const weight = (style: number): number => this.#looks[style].lineWidth;
@@ -145,7 +145,7 @@ export class Painter {
     }
   }
 
-  #traceLink(tracer: Tracer, { start, end, cut }: Link, whole: boolean): void {
+  #traceLink(tracer: Tracer, { start, end, cut }: SceneEdge, whole: boolean): void {
     const { points, shared } = this.#scene;
     const { x: left, y: top, width, height } = this.#viewport.area;
     const right = left + width;
@@ -171,7 +171,7 @@ export class Painter {
   }
 
   /** Every edge enters its user from above. */
-  #traceArrow(tracer: Tracer, { end, cut }: Link, halfWidth: number): void {
+  #traceArrow(tracer: Tracer, { end, cut }: SceneEdge, halfWidth: number): void {
     const x = this.#scene.points[2 * end - 2];
     const y = this.#scene.points[2 * end - 1];
     if (cut || !overlaps({ x, y, width: 0, height: 0 }, this.#viewport.area)) return;

@@ -65,7 +65,9 @@ function diagramOf(subject: Subject, options: PictureOptions): Promise<Diagram> 
   const { dialect, phase, original } = subject;
   const problems = options.filters.includes('show-node-warnings') ? dialect.check(original) : [];
   const blocks = subject.blocks ?? (options.view === 'cfg' ? dialect.controlFlow.blocksOf(phase) : undefined);
-  return buildDiagram(subject, { ...options, blocks, problems, isFolded: options.folding !== undefined });
+  // A comparison leaves out no node for being idle, since that node may be what has changed.
+  const isFolded = options.folding !== undefined && !subject.changes;
+  return buildDiagram(subject, { ...options, blocks, problems, isFolded });
 }
 
 function folded(diagram: Diagram, subject: Subject, { view, folding, reveal = [] }: PictureOptions): Diagram {

@@ -26,7 +26,7 @@ test('a phase with no maps offers the one that has them, whose slots link to the
 });
 
 test('live ranges and blocks are selectable, with their properties and pressure', async () => {
-  const app = await explore('jdk25/spills.xml.gz', 'p=57&view=cfg', LARGE);
+  const app = await explore('jdk25/spills.xml.gz', 'p=57&view=cfg&fold=', LARGE);
   await app.find('B5');
   await app.press('0');
   const { x, y, text } = (await app.painted()).find((one) => one.text === 'B5')!;

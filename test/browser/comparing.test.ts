@@ -88,7 +88,7 @@ test('only the changes and their neighbours', async () => {
 });
 
 test('the selection follows a replaced node, and the history leads back', async () => {
-  const app = await explore(SAXPY, 'p=58&select=58:193');
+  const app = await explore(SAXPY, 'p=58&select=58:193&fold=');
   await app.press(']');
   await expect.poll(() => heading(app)).toMatch(/StoreVector$/);
   await expect

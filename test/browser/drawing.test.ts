@@ -136,7 +136,7 @@ test('holding the next-phase key queues no work', async () => {
 });
 
 test('a large graph is painted by a worker', async () => {
-  const app = await explore('jdk25/wide-index.xml.gz', 'p=99&raw=1');
+  const app = await explore('jdk25/wide-index.xml.gz', 'p=99&raw=1&fold=');
   const colours = () =>
     app.canvases.evaluate((canvas: HTMLCanvasElement) => {
       const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);

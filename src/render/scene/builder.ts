@@ -1,5 +1,5 @@
 import type { Layout, Rectangle } from '../../layout/graph.ts';
-import { enclose, type Link, type Scene, type Shape, type ShapeKind, type Style } from './scene.ts';
+import { enclose, type SceneEdge, type Scene, type Shape, type ShapeKind, type Style } from './scene.ts';
 
 const MARGIN = 12;
 
@@ -24,7 +24,7 @@ export function routeOf({ points, routeStarts }: Layout, edge: number): number[]
 /** Collects shapes and links, keeping each style once and noting the segments that trunks share. */
 export class SceneBuilder {
   readonly shapes: Shape[] = [];
-  readonly #links: Link[] = [];
+  readonly #links: SceneEdge[] = [];
   readonly #styles: Style[] = [];
   readonly #stylesByPaint = new Map<Style['paint'], Map<string | undefined, number>>();
   #points = new Float64Array(1024);
@@ -96,7 +96,7 @@ export class SceneBuilder {
   }
 }
 
-function sharedSegments(links: readonly Link[], points: Float64Array): Uint8Array {
+function sharedSegments(links: readonly SceneEdge[], points: Float64Array): Uint8Array {
   const shared = new Uint8Array(points.length / 2);
   // Direct-mapped: a collision only means that a segment is painted twice.
   const size = 2 ** Math.ceil(Math.log2(2 * shared.length + 2));

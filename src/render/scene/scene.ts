@@ -59,7 +59,7 @@ export interface Shape extends Rectangle {
   readonly members?: readonly string[];
 }
 
-export interface Link {
+export interface SceneEdge {
   /** Positions in the scene's shapes. The source may be a slot. */
   readonly from: number;
   readonly to: number;
@@ -78,7 +78,7 @@ export interface Scene {
   readonly styles: readonly Style[];
   /** Back to front, but for links, which lie over blocks and under all else. */
   readonly shapes: readonly Shape[];
-  readonly links: readonly Link[];
+  readonly links: readonly SceneEdge[];
   /** (x, y) pairs. */
   readonly points: Float64Array;
   /** 1 for each point whose segment from the point before is part of a trunk that an earlier link paints. */
