@@ -5,13 +5,13 @@ import { areOtherConstants, type BothFeatures, type Features } from './features.
 import { lineageDistance, type Lineage } from './lineage.ts';
 
 /** What a pair is worth for each look that its nodes share. A pair with no look or edge in common is worth less than none. */
-const NODE_WEIGHT = { pair: -0.3, label: 2, place: 1.5, type: 0.5, otherLineage: -1 };
+const NODE_WEIGHT = { pair: -0.7, label: 2.5, place: 1.5, type: 0.5, otherLineage: -1 };
 
 /**
  * An edge that both phases have is worth `each`, and its share of `allUses` among the uses of its input. An edge out of a
  * merge counts for little, since unrolling hands a loop's head and phis over to the new copy of the body.
  */
-const EDGE_WEIGHT = { each: 0.5, allUses: 1, outOfMerge: 0.3, atOtherIndex: 0.8 };
+const EDGE_WEIGHT = { each: 0.3, allUses: 1.5, outOfMerge: 0.3, atOtherIndex: 0.8 };
 
 /** The operands of a node with at most this many inputs may have changed places. */
 const MOST_COMMUTING = 4;

@@ -16,7 +16,9 @@ const MOST_LOOK_ALIKES = 8;
 /** No trial starts after this much work for each node and edge, which keeps the time linear for any graph. */
 const WORK_PER_ITEM = 200;
 /** A node leaves a partner only for a clear gain, since a fresh clone often looks a little more alike than the original. */
-const COST_OF_PARTING = 0.5;
+const COST_OF_PARTING = 0.4;
+/** Only the first partings of a trial cost that, or a large group could never follow the few edges that place it. */
+const MOST_CHARGED_PARTINGS = 8;
 /** Sums of scores differ by rounding alone below this. */
 const LEAST_GAIN = 1e-6;
 
@@ -78,10 +80,12 @@ class Exchange {
     let bestGain = 0;
     let bestLength = 0;
     let fruitless = 0;
+    let partings = 0;
     for (let key: number | undefined = firstOld * size + firstNow; key !== undefined; key = this.#followers.pop()) {
       const old = Math.floor(key / size);
       const now = key % size;
       if (!this.#mayMove(old, now)) continue;
+      if (this.#agreement.forward[old] !== NO_ROW && partings++ < MOST_CHARGED_PARTINGS) gain -= COST_OF_PARTING;
       gain += this.#move(old, now);
       if (gain > bestGain + LEAST_GAIN) {
         bestGain = gain;
@@ -112,7 +116,7 @@ class Exchange {
     const leftNow = agreement.forward[old];
     const leftOld = agreement.backward[now];
     this.#oldMovedIn[old] = this.#newMovedIn[now] = this.#trial;
-    let gain = leftNow === NO_ROW ? 0 : -agreement.scoreOf(old, leftNow) - COST_OF_PARTING;
+    let gain = -agreement.scoreOf(old, leftNow);
     this.#record(old, leftNow, false);
     gain -= agreement.scoreOf(leftOld, now);
     this.#record(leftOld, now, false);
