@@ -11,7 +11,7 @@ const truffle = await graalPhase({ ...clamp, properties: { compilationIdentifier
 const readable = { filters: DEFAULT_FILTERS };
 
 /** The boxes that connections join, which need not be the ends of the phase's edges. */
-const drawn = ({ figures, connections }: Diagram, test = (_: Connection) => true) =>
+const drawn = ({ figures, connections }: Diagram, test: (one: Connection) => boolean = () => true) =>
   connections.filter(test).map(({ from, to }) => `${figures[from].id}>${figures[to].id}`);
 
 test('the raw picture has every node and edge, with the names of the ports', async () => {
