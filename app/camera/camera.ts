@@ -14,7 +14,7 @@ export interface Size {
 }
 
 /** A canvas that shows a scene. Its size is in CSS pixels, with `density` device pixels to each. */
-export interface Frame extends Size {
+export interface CanvasView extends Size {
   readonly camera: Camera;
   readonly density: number;
 }

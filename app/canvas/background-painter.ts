@@ -1,7 +1,7 @@
 import type { Moves } from '../../src/render/scene/displace.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
-import type { Frame } from '../camera/camera.ts';
+import type { CanvasView } from '../camera/camera.ts';
 import type { PackedScene } from '../protocol/packed-scene.ts';
 import type { RunningWorker, StartWorker } from '../protocol/workers.ts';
 import { clear, paintScene } from './paint-scene.ts';
@@ -38,7 +38,7 @@ export class BackgroundPainter {
   readonly #options: PainterOptions;
   #painter?: RunningWorker<'painter'>;
   #sent?: PackedScene;
-  #last?: { bitmap: ImageBitmap; frame: Frame; packed: PackedScene; key: string };
+  #last?: { bitmap: ImageBitmap; frame: CanvasView; packed: PackedScene; key: string };
   #busy = false;
 
   constructor(onReady: () => void, options: PainterOptions) {
@@ -47,7 +47,7 @@ export class BackgroundPainter {
   }
 
   /** Returns false if there is nothing to show of this scene yet, and the canvas was left alone. */
-  paint(context: CanvasRenderingContext2D, source: PaintSource, frame: Frame): boolean {
+  paint(context: CanvasRenderingContext2D, source: PaintSource, frame: CanvasView): boolean {
     const theme = THEMES[source.theme];
     if (isSmall(source.scene)) return (paintScene(context, source.scene, theme, frame), true);
     const key = JSON.stringify([frame, source.moves, source.theme]);
@@ -87,7 +87,7 @@ export class BackgroundPainter {
 
   async #paintInWorker(
     { packed, moves, theme }: PaintSource,
-    { camera, width, height, density }: Frame,
+    { camera, width, height, density }: CanvasView,
     key: string,
   ): Promise<void> {
     this.#busy = true;

@@ -4,7 +4,7 @@ import { Painter, type Viewport } from '../../src/render/paint.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { DASH, type Pen, type Surface, type Tracer } from '../../src/render/surface.ts';
 import type { Theme } from '../../src/render/theme.ts';
-import { visibleArea, type Frame } from '../camera/camera.ts';
+import { visibleArea, type CanvasView } from '../camera/camera.ts';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -13,7 +13,7 @@ export class CanvasSurface implements Surface {
   readonly #context: Context;
   #size?: TextSize;
 
-  constructor(context: Context, frame: Frame) {
+  constructor(context: Context, frame: CanvasView) {
     const { camera, density } = frame;
     this.#context = context;
     this.viewport = { area: visibleArea(camera, frame), scale: camera.k };
@@ -83,7 +83,7 @@ export function clear(context: Context, color: string): void {
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
 }
 
-export function paintScene(context: Context, scene: Scene, theme: Theme, frame: Frame): void {
+export function paintScene(context: Context, scene: Scene, theme: Theme, frame: CanvasView): void {
   clear(context, theme.background);
   const surface = new CanvasSurface(context, frame);
   new Painter(surface, scene, theme, surface.viewport).paint();

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import type { Moves } from '../../src/render/scene/displace.ts';
 import type { ThemeName } from '../../src/render/theme.ts';
-import type { Frame } from '../camera/camera.ts';
+import type { CanvasView } from '../camera/camera.ts';
 import type { PackedScene } from './packed-scene.ts';
 import type { ReaderApi } from './reader.ts';
 
@@ -14,7 +14,7 @@ export interface LayoutApi {
 export interface PainterApi {
   useFont(bytes: ArrayBuffer): Promise<void>;
   setScene(packed: PackedScene): Promise<void>;
-  paint(frame: Frame, moves: Moves, theme: ThemeName): ImageBitmap;
+  paint(frame: CanvasView, moves: Moves, theme: ThemeName): ImageBitmap;
 }
 
 /** The API of each kind of worker. */

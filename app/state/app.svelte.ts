@@ -1,7 +1,7 @@
 import { CompilationList } from './compilation-list.svelte.ts';
 import { OpenDumps } from './dumps.svelte.ts';
 import type { Environment } from './environment.ts';
-import { Inspection } from './inspection.svelte.ts';
+import { InspectorState } from './inspection.svelte.ts';
 import { JavaSources } from './java-sources.svelte.ts';
 import { LiveMode } from './live.svelte.ts';
 import { ACTION_TOPIC, Notices, SCRIPTS_TOPIC } from './notices.svelte.ts';
@@ -15,7 +15,7 @@ import { PhaseList } from './phase-list.svelte.ts';
 import { ProfileState } from './profile.svelte.ts';
 import { ReaderConnection, type Reader } from './reader-connection.ts';
 import { keepPlaceAcrossReruns } from './reruns.svelte.ts';
-import { Search } from './search.svelte.ts';
+import { SearchState } from './search.svelte.ts';
 import { Settings } from './settings.svelte.ts';
 import { Ui } from './ui.svelte.ts';
 import { WorkspaceState } from './workspace.svelte.ts';
@@ -32,8 +32,8 @@ export interface App {
   readonly workspace: WorkspaceState;
   readonly panes: Panes;
   readonly phaseList: PhaseList;
-  readonly inspection: Inspection;
-  readonly search: Search;
+  readonly inspection: InspectorState;
+  readonly search: SearchState;
   readonly overview: Overview;
   readonly profile: ProfileState;
   readonly live: LiveMode;
@@ -78,11 +78,11 @@ function createParts(environment: Environment): Omit<App, 'dispose'> {
   const panes = new Panes(core);
   const compilationList = new CompilationList(dumps);
   const phaseList = new PhaseList(core);
-  const inspection = new Inspection({ ...core, panes });
+  const inspection = new InspectorState({ ...core, panes });
   $effect(() => {
     if (ui.inspector === 'unused' && (inspection.ref || panes.active?.picked)) ui.inspector = 'open';
   });
-  const search = new Search({ ...core, panes });
+  const search = new SearchState({ ...core, panes });
   const overview = new Overview(core);
   const profile = new ProfileState({ ...core, panes, inspection });
 

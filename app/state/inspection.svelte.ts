@@ -18,7 +18,7 @@ interface Dependencies {
 }
 
 /** What is known of the selected node. Of several, it is the one that was selected last. */
-export class Inspection {
+export class InspectorState {
   readonly ref: NodeRef | undefined;
   readonly details: AsyncValue<Awaited<ReturnType<Reader['inspect']>>, { graphRef: GraphRef; ref: NodeRef }>;
 

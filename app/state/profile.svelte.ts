@@ -6,7 +6,7 @@ import { type CompilationKey, newTabState } from '../../src/workspace/tab-state.
 import { openTab } from '../../src/workspace/workspace.ts';
 import { AsyncValue, whenChanged } from './async.svelte.ts';
 import type { OpenDumps } from './dumps.svelte.ts';
-import type { Inspection } from './inspection.svelte.ts';
+import type { InspectorState } from './inspection.svelte.ts';
 import type { Notices } from './notices.svelte.ts';
 import type { Panes } from './pane/panes.svelte.ts';
 import type { Reader } from './reader-connection.ts';
@@ -22,7 +22,7 @@ interface Dependencies {
   readonly dumps: OpenDumps;
   readonly workspace: WorkspaceState;
   readonly panes: Panes;
-  readonly inspection: Inspection;
+  readonly inspection: InspectorState;
 }
 
 export const PROFILE_VIEWS = ['Flame graph', 'Hot', 'Sites', 'Events'] as const;

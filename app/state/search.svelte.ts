@@ -23,7 +23,7 @@ interface Dependencies {
 }
 
 /** The query in the search box, and what it finds. */
-export class Search {
+export class SearchState {
   text = $state('');
   scope = $state<keyof typeof SCOPES>('phase');
   /** The matches in the phase on view. */

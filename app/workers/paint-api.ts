@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import { displace, type Moves } from '../../src/render/scene/displace.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
-import type { Frame } from '../camera/camera.ts';
+import type { CanvasView } from '../camera/camera.ts';
 import { addFont } from '../canvas/font.ts';
 import { paintScene } from '../canvas/paint-scene.ts';
 import { unpackScene, type PackedScene } from '../protocol/packed-scene.ts';
@@ -17,7 +17,7 @@ export const paintApi: PainterApi = {
     scene = await unpackScene(packed);
   },
 
-  paint(frame: Frame, moves: Moves, theme: ThemeName): ImageBitmap {
+  paint(frame: CanvasView, moves: Moves, theme: ThemeName): ImageBitmap {
     const canvas = new OffscreenCanvas(Math.ceil(frame.width * frame.density), Math.ceil(frame.height * frame.density));
     const context = canvas.getContext('2d', { willReadFrequently: true });
     if (context && scene) paintScene(context, displace(scene, moves), THEMES[theme], frame);

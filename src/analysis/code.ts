@@ -117,7 +117,8 @@ export interface CodePlace {
 export async function nodesOfCode(shown: ShownGraph, { method: position, bci, line }: CodePlace): Promise<NodeRef[]> {
   const { now } = shown;
   const tree = await treeOf(now.compilation);
-  const [root, method] = [tree[0].method, tree[position].method];
+  const root = tree[0].method;
+  const method = tree[position].method;
   const positions = await positionsOf(now);
   const rows =
     line === undefined

@@ -59,11 +59,11 @@ function mergedNames(
 function mergeNodes(old: readonly NodeId[], now: readonly NodeId[], isRemoved: (id: NodeId) => boolean): NodeId[] {
   const staying = new Set(now);
   let last: NodeId | null = null;
-  const followers = groupBy(old, (id) => {
+  const placedAfter = groupBy(old, (id) => {
     if (staying.has(id)) last = id;
     return isRemoved(id) ? last : undefined;
   });
-  return [...(followers.get(null) ?? []), ...now.flatMap((id) => [id, ...(followers.get(id) ?? [])])];
+  return [...(placedAfter.get(null) ?? []), ...now.flatMap((id) => [id, ...(placedAfter.get(id) ?? [])])];
 }
 
 function changesBetween(olds: ReadonlyMap<string, Block>, nows: ReadonlyMap<string, Block>): BlockChanges {

@@ -29,7 +29,7 @@ export interface BackEnd {
   /** The safepoints whose maps hold a node's value or a copy of it, each with only those slots. */
   safepointsHolding(phase: Phase, row: NodeRow): readonly Safepoint[];
   /** A slot's node, the copies that its value went through, and last the node where the reference came from. */
-  traceOf(phase: Phase, slot: Slot): readonly NodeId[];
+  traceOf(phase: Phase, slot: OopMapSlot): readonly NodeId[];
 }
 
 /** Live ranges are named by their ids, and listed in order. */
@@ -93,7 +93,7 @@ export interface MapEntry {
   readonly base: string | null;
 }
 
-export interface Slot extends MapEntry {
+export interface OopMapSlot extends MapEntry {
   /** The node that defines the value; null if that is not known. */
   readonly node: NodeId | null;
 }
@@ -104,7 +104,7 @@ export interface Safepoint {
   readonly offset: number | null;
   /** The Java position, innermost frame first. */
   readonly frames: readonly Frame[];
-  readonly slots: readonly Slot[];
+  readonly slots: readonly OopMapSlot[];
 }
 
 /** Where a compilation's OOP maps are. */

@@ -38,11 +38,11 @@ function instructionIn(line: string, previous: Bytecode | undefined): Draft | un
   if (!match || PROFILE.test(line)) return undefined;
   const [, offset, opcode, operands = ''] = match;
   const bci = Number(offset);
-  return !previous || canFollow(previous, bci) ? { bci, opcode, operands, profile: [] } : undefined;
+  return !previous || canComeAfter(previous, bci) ? { bci, opcode, operands, profile: [] } : undefined;
 }
 
 /** Older JDKs print a string constant as it is, so one of its lines may look like an instruction. */
-function canFollow({ bci, opcode }: Bytecode, next: number): boolean {
+function canComeAfter({ bci, opcode }: Bytecode, next: number): boolean {
   if (!LOADS_CONSTANT.test(opcode)) return next > bci;
   return next === bci + (opcode.endsWith('_w') ? 3 : 2);
 }

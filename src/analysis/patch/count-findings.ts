@@ -1,8 +1,8 @@
 import { COUNT_NAMES, nodesBehind, type CountKey } from '../summary/figures.ts';
-import { NO_NODES, nodesIn, type CodeVersion, type Finding } from './finding.ts';
+import { NO_NODES, nodesIn, type RunFigures, type Finding } from './finding.ts';
 
 /** How a count changed, in the whole phase or else only inside loops. */
-export function countFindings(before: CodeVersion, after: CodeVersion, key: CountKey): Finding[] {
+export function countFindings(before: RunFigures, after: RunFigures, key: CountKey): Finding[] {
   const changeIn = (part: 'counts' | 'inLoops'): { before: number; after: number } | null => {
     const old = before[part][key];
     const now = after[part][key];
@@ -26,7 +26,7 @@ export function countFindings(before: CodeVersion, after: CodeVersion, key: Coun
 }
 
 /** The reasons of which one run has more traps than the other. */
-export function trapFindings(before: CodeVersion, after: CodeVersion): Finding[] {
+export function trapFindings(before: RunFigures, after: RunFigures): Finding[] {
   const [old, now] = [before, after].map(({ trapReasons }) => new Map(Object.entries(trapReasons)));
   const reasons = [...new Set([...old.keys(), ...now.keys()])].filter((reason) => old.get(reason) !== now.get(reason));
   if (reasons.length === 0) return [];

@@ -21,7 +21,7 @@ export interface Finding {
 export type FindingValue = number | string | Readonly<Record<string, number | string | null>> | null;
 
 /** A method's code in one of the two runs. */
-export interface CodeVersion extends PhaseFigures {
+export interface RunFigures extends PhaseFigures {
   readonly dialect: Dialect;
   readonly phase: Phase;
   readonly method: Method | null;
@@ -31,10 +31,10 @@ export const NO_NODES: Finding['nodes'] = { before: [], after: [] };
 
 /** The nodes that `rowsIn` gives for each of the two versions. */
 export function nodesIn(
-  before: CodeVersion,
-  after: CodeVersion,
-  rowsIn: (version: CodeVersion) => readonly NodeRow[],
+  before: RunFigures,
+  after: RunFigures,
+  rowsIn: (version: RunFigures) => readonly NodeRow[],
 ): Finding['nodes'] {
-  const idsIn = (version: CodeVersion): NodeId[] => rowsIn(version).map((row) => version.phase.ids[row]);
+  const idsIn = (version: RunFigures): NodeId[] => rowsIn(version).map((row) => version.phase.ids[row]);
   return { before: idsIn(before), after: idsIn(after) };
 }

@@ -5,13 +5,13 @@ import type { Method } from '../../model/dump.ts';
 import type { NodeRow } from '../../model/phase.ts';
 import { count } from '../../model/text.ts';
 import { inlinedInto } from '../summary/figures.ts';
-import { nodesIn, type CodeVersion, type Finding } from './finding.ts';
+import { nodesIn, type RunFigures, type Finding } from './finding.ts';
 
 /**
  * The methods that one run inlines at more calls than the other. Calls are not told apart by their bytecode index,
  * which a patch to the Java code moves.
  */
-export function inliningFindings(before: CodeVersion, after: CodeVersion): Finding[] {
+export function inliningFindings(before: RunFigures, after: RunFigures): Finding[] {
   if (!before.method || !after.method) return [];
   const nameOf = ({ shortName }: Method): string => before.dialect.comparison.withoutRunDependence(shortName.trim());
   const [old, now] = [before.method, after.method].map((root) => groupBy(inlinedInto(root), nameOf));
@@ -50,7 +50,7 @@ export function inliningFindings(before: CodeVersion, after: CodeVersion): Findi
 
 /** By the name of an inlined method, its nodes and those of its callees. */
 function codeByMethod(
-  { dialect, phase, method }: CodeVersion,
+  { dialect, phase, method }: RunFigures,
   nameOf: (method: Method) => string,
 ): Map<string, NodeRow[]> {
   const code = new Map<string, NodeRow[]>();
@@ -64,7 +64,7 @@ function codeByMethod(
   return code;
 }
 
-function callsTo({ dialect, phase }: CodeVersion, name: string): NodeRow[] {
+function callsTo({ dialect, phase }: RunFigures, name: string): NodeRow[] {
   return phase.rows.filter(
     (row) => withoutPackage(dialect.classes.calleeOf(phase, row) ?? '') === withoutPackage(name),
   );

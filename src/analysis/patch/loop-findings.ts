@@ -1,7 +1,7 @@
 import type { Loop } from '../../dialect/loops.ts';
 import { groupBy } from '../../graph/pairing.ts';
 import type { NodeRow } from '../../model/phase.ts';
-import { nodesIn, type CodeVersion, type Finding } from './finding.ts';
+import { nodesIn, type RunFigures, type Finding } from './finding.ts';
 
 /** What is compared of a loop. It is the `before` or `after` of a finding. */
 type LoopShape = {
@@ -22,7 +22,7 @@ interface PlacedLoop {
 }
 
 /** How each loop changed, and the loops that only one run has. */
-export function loopFindings(before: CodeVersion, after: CodeVersion): Finding[] {
+export function loopFindings(before: RunFigures, after: RunFigures): Finding[] {
   const old = placedLoopsOf(before);
   const now = placedLoopsOf(after);
   const needsPlace = [old, now].some((loops) => new Set(loops.map(({ place }) => place).filter(Boolean)).size > 1);
@@ -48,7 +48,7 @@ function headAndBodyOf(loop: Loop | undefined): NodeRow[] {
 }
 
 /** A strip-mined loop's outer loop comes and goes with it, and is left out. */
-function placedLoopsOf(version: CodeVersion): PlacedLoop[] {
+function placedLoopsOf(version: RunFigures): PlacedLoop[] {
   const { dialect, phase } = version;
   const loops = dialect.loopsOf(phase).loops.filter(({ kind }) => kind !== 'strip-mined outer');
   return loops.map((loop) => {
@@ -64,7 +64,7 @@ function placedLoopsOf(version: CodeVersion): PlacedLoop[] {
   });
 }
 
-function widestVectors({ dialect: { classes }, phase }: CodeVersion, rows: readonly NodeRow[]): string | null {
+function widestVectors({ dialect: { classes }, phase }: RunFigures, rows: readonly NodeRow[]): string | null {
   const operations = rows.filter((row) => classes.classesOf(phase, row).includes('vector'));
   if (operations.length === 0) return null;
   const types = operations.flatMap((row) => classes.vectorTypeOf(phase, row) ?? []);

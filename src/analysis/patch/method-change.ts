@@ -7,7 +7,7 @@ import { phasesNamed } from '../phase-choices.ts';
 import { ALL_COUNT_KEYS, figuresOf, type CountKey } from '../summary/figures.ts';
 import { describeEnding, endingOf } from '../summary/outcome.ts';
 import { countFindings, trapFindings } from './count-findings.ts';
-import { NO_NODES, type CodeVersion, type Finding } from './finding.ts';
+import { NO_NODES, type RunFigures, type Finding } from './finding.ts';
 import { inliningFindings } from './inlining-findings.ts';
 import { loopFindings } from './loop-findings.ts';
 
@@ -56,7 +56,7 @@ export async function compareCode(
   return { phases: { from, to }, findings, size, firstDivergence: await divergenceOf(earlier, later) };
 }
 
-async function versionOf(compilation: Compilation, position: number): Promise<CodeVersion> {
+async function versionOf(compilation: Compilation, position: number): Promise<RunFigures> {
   const dialect = dialectOf(compilation);
   const phase = await compilation.readPhase(position);
   const method = await compilation.readMethod();
@@ -72,20 +72,20 @@ async function outcomeFindings(earlier: Compilation, later: Compilation): Promis
 }
 
 /** The last phases of two compilations that stop at different steps would differ in everything. */
-function isSameStep({ dialect, phase }: CodeVersion, after: CodeVersion, choice: string): boolean {
+function isSameStep({ dialect, phase }: RunFigures, after: RunFigures, choice: string): boolean {
   if (phase.incomplete !== after.phase.incomplete) return false;
   const { titleKey } = dialect.comparison;
   const bothFinal = [phase, after.phase].every(({ name }) => dialect.pipeline.isFinal(name));
   return choice !== 'last' || bothFinal || titleKey(phase.name) === titleKey(after.phase.name);
 }
 
-function phaseFinding(...versions: [CodeVersion | null, CodeVersion | null]): Finding {
+function phaseFinding(...versions: [RunFigures | null, RunFigures | null]): Finding {
   const [before, after] = versions.map((one) => one && one.phase.name + (one.phase.incomplete ? ' (incomplete)' : ''));
   const message = `not compared: the phases are ${before ?? 'missing'} and ${after ?? 'missing'}`;
   return { kind: 'phase', before, after, message, nodes: NO_NODES };
 }
 
-function codeFindings(before: CodeVersion, after: CodeVersion): Finding[] {
+function codeFindings(before: RunFigures, after: RunFigures): Finding[] {
   const counts = (...keys: readonly CountKey[]): Finding[] => keys.flatMap((key) => countFindings(before, after, key));
   return [
     ...loopFindings(before, after),
@@ -98,7 +98,7 @@ function codeFindings(before: CodeVersion, after: CodeVersion): Finding[] {
 }
 
 /** A patch may change the code and no count, as when it replaces one instruction with another. */
-function graphFindings(before: CodeVersion, after: CodeVersion, options: CompareOptions): Finding[] {
+function graphFindings(before: RunFigures, after: RunFigures, options: CompareOptions): Finding[] {
   const difference = compare(before.dialect, before.phase, after.phase, options);
   const counts = countsOf(difference);
   if (!differs(counts)) return [];
@@ -115,7 +115,7 @@ function graphFindings(before: CodeVersion, after: CodeVersion, options: Compare
   ];
 }
 
-function sizeOfChange(before: CodeVersion, after: CodeVersion): number {
+function sizeOfChange(before: RunFigures, after: RunFigures): number {
   const distance = (part: 'counts' | 'inLoops'): number =>
     ALL_COUNT_KEYS.reduce((sum, key) => sum + Math.abs((after[part][key] ?? 0) - (before[part][key] ?? 0)), 0);
   return distance('counts') + LOOP_WEIGHT * distance('inLoops');

@@ -1,12 +1,12 @@
 import type { Compilation } from '../../model/dump.ts';
 import type { RecordedMethod, Recording, StackId } from '../../model/recording.ts';
 import { type SampledPosition, sumOf } from './phase-samples.ts';
-import type { PlaceAt, Placement, StackPlacer, UnplacedReason } from './place-stack.ts';
+import type { PlaceAt, StackPlacement, StackPlacer, UnplacedReason } from './place-stack.ts';
 import { groupBy } from './recorded-events.ts';
 
 export interface PlacedStack {
   readonly stack: StackId;
-  readonly place: Placement;
+  readonly place: StackPlacement;
   readonly samples: number;
 }
 
@@ -48,7 +48,7 @@ export async function countSamples(recording: Recording, placer: StackPlacer): P
   }
   const placers = groups.map(({ stack }) => byStack.get(stack) as PlaceAt);
   const unplaced = { ...NO_COUNTS.unplaced };
-  const placed = new Map<Placement, PlacedStack & { samples: number }>();
+  const placed = new Map<StackPlacement, PlacedStack & { samples: number }>();
   recording.samples.forEach((group, time) => {
     const place = placers[group](time);
     if (typeof place === 'string') return void unplaced[place]++;
@@ -73,7 +73,7 @@ function mergePositions(places: readonly PlacedStack[]): SampledPosition[] {
   const numbers = new Map<RecordedMethod, number>();
   const numberOf = (method: RecordedMethod): number | undefined =>
     numbers.get(method) ?? numbers.set(method, numbers.size).get(method);
-  const keyOf = ({ path, byMethod }: Placement): string =>
+  const keyOf = ({ path, byMethod }: StackPlacement): string =>
     `${byMethod} ${path.map(({ method, bci }) => `${numberOf(method)}@${bci}`).join(' ')}`;
   return [...groupBy(places, ({ place }) => keyOf(place)).values()]
     .map((same) => {

@@ -8,7 +8,7 @@ import { FRAME_TYPES, type FrameQuality, isJavaFrame } from './frames.ts';
 export type UnplacedReason = 'interpreted' | 'c1' | 'notInDump' | 'outsideJava' | 'noStack';
 
 /** Where in a dump a stack was. */
-export interface Placement {
+export interface StackPlacement {
   readonly compilation: Compilation;
   /** The top Java frame and its callers, as far as the compiled method. */
   readonly path: readonly StackFrame[];
@@ -19,7 +19,7 @@ export interface Placement {
 }
 
 /** Where a stack was at a time. The same place is always the same object. */
-export type PlaceAt = (time: number) => Placement | UnplacedReason;
+export type PlaceAt = (time: number) => StackPlacement | UnplacedReason;
 
 /** Finds the compilation whose code a stack was in. */
 export class StackPlacer {
@@ -58,7 +58,7 @@ export class StackPlacer {
     }
     const versions = this.#versions.versionsOf(frames[root].method);
     const places = new Map(
-      versions.map((version): [unknown, Placement | UnplacedReason] => {
+      versions.map((version): [unknown, StackPlacement | UnplacedReason] => {
         const { compilation, byC1 } = version;
         return [version, compilation ? { compilation, path, ...details } : byC1 ? 'c1' : 'notInDump'];
       }),

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { Safepoint, Slot } from '../../dialect/back-end.ts';
+import type { Safepoint, OopMapSlot } from '../../dialect/back-end.ts';
 import { labelOfId } from '../../dialect/labels.ts';
 import { describeFrame } from '../../dialect/positions.ts';
 import { dialectOf, backEndOf } from '../../dialect/registry.ts';
@@ -15,7 +15,7 @@ interface Options {
   readonly json?: boolean;
 }
 
-function slotCells(phase: Phase, slot: Slot): string[] {
+function slotCells(phase: Phase, slot: OopMapSlot): string[] {
   const trace = backEndOf(phase, 'OOP maps')
     .traceOf(phase, slot)
     .map((id) => labelOfId(dialectOf(phase), phase, id));

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { builtFile } from '../../node/built-files.ts';
-import { prepareLaunch, type Launch, type Outcome } from '../../node/launch/launch.ts';
+import { prepareLaunch, type Launch, type LaunchResult } from '../../node/launch/launch.ts';
 import { noOpenOption, openBrowser, portOption, sourceOption } from '../explorer-options.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { printError } from '../output.ts';
@@ -33,7 +33,7 @@ function say(message: string): void {
   printError(`idealscope: ${message}`);
 }
 
-function report({ folder, dumpsGraphs }: Launch, outcome: Outcome, options: Options): void {
+function report({ folder, dumpsGraphs }: Launch, outcome: LaunchResult, options: Options): void {
   say(`the program ended with status ${outcome.status}.`);
   if (dumpsGraphs && !outcome.hasGraphs) {
     say(`no graphs arrived: C2 compiled ${options.method ? 'no method that --method matches' : 'nothing'}.`);

@@ -1,7 +1,7 @@
 import type { StructureRules } from '../../dialect/comparison.ts';
 import type { Pairing } from '../../graph/pairing.ts';
 import { NO_ROW, type EdgeColumns } from './edges.ts';
-import { areOtherConstants, type BothFeatures, type Features } from './features.ts';
+import { areOtherConstants, type BothFeatures, type NodeFeatures } from './features.ts';
 import { lineageDistance, type Lineage } from './lineage.ts';
 
 /** What a pair is worth for each look that its nodes share. A pair with no look or edge in common is worth less than none. */
@@ -18,8 +18,8 @@ const MOST_COMMUTING = 4;
 
 /** A pairing that can be changed, and the measure of how well two nodes agree under it. */
 export class Agreement {
-  readonly before: Features;
-  readonly after: Features;
+  readonly before: NodeFeatures;
+  readonly after: NodeFeatures;
   readonly oldEdges: EdgeColumns;
   readonly newEdges: EdgeColumns;
   /** By row: the partner, or `NO_ROW`. */

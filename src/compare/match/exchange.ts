@@ -41,7 +41,7 @@ class Exchange {
   readonly #newMovedIn: Int32Array;
   /** By old row: the latest round in which its partner changed. */
   readonly #changedIn: Int32Array;
-  #followers = new PriorityQueue<number>();
+  #nextPairs = new PriorityQueue<number>();
   #trial = 0;
   #round = 0;
 
@@ -64,7 +64,7 @@ class Exchange {
       };
       for (let old = 0; old < forward.length; old++) {
         const isDue = this.#changedIn[old] >= this.#round - 1;
-        if (isDue && forward[old] !== NO_ROW) this.#forEachFollower(old, forward[old], attempt);
+        if (isDue && forward[old] !== NO_ROW) this.#forEachNextPair(old, forward[old], attempt);
       }
       if (this.#round > 1) continue;
       this.#forEachLookAlike('labels', attempt);
@@ -75,13 +75,13 @@ class Exchange {
   #try(firstOld: number, firstNow: number): void {
     const size = this.#agreement.backward.length;
     this.#trial++;
-    this.#followers = new PriorityQueue();
+    this.#nextPairs = new PriorityQueue();
     let gain = 0;
     let bestGain = 0;
     let bestLength = 0;
     let fruitless = 0;
     let partings = 0;
-    for (let key: number | undefined = firstOld * size + firstNow; key !== undefined; key = this.#followers.pop()) {
+    for (let key: number | undefined = firstOld * size + firstNow; key !== undefined; key = this.#nextPairs.pop()) {
       const old = Math.floor(key / size);
       const now = key % size;
       if (!this.#mayMove(old, now)) continue;
@@ -92,7 +92,7 @@ class Exchange {
         bestLength = this.#journal.length;
         fruitless = 0;
       } else if (++fruitless > MOST_FRUITLESS_MOVES || gain < bestGain - MOST_LOSS) break;
-      this.#forEachFollower(old, now, this.#offer);
+      this.#forEachNextPair(old, now, this.#offer);
     }
     this.#keep(bestLength);
   }
@@ -102,7 +102,7 @@ class Exchange {
     const agreement = this.#agreement;
     const { forward, backward } = agreement;
     const loss = Math.max(agreement.scoreOf(old, forward[old]), agreement.scoreOf(backward[now], now));
-    this.#followers.push(old * backward.length + now, agreement.scoreOf(old, now) - loss);
+    this.#nextPairs.push(old * backward.length + now, agreement.scoreOf(old, now) - loss);
   };
 
   #mayMove(old: number, now: number): boolean {
@@ -149,7 +149,7 @@ class Exchange {
   }
 
   /** Visits the pairs of neighbours that would give this pair an edge in common which it lacks. */
-  #forEachFollower(old: number, now: number, visit: Visit): void {
+  #forEachNextPair(old: number, now: number, visit: Visit): void {
     const { oldEdges, newEdges } = this.#agreement;
     this.#forEachPairOfInputs(old, now, visit);
     if (oldEdges.useCountOf(old) > MOST_USES || newEdges.useCountOf(now) > MOST_USES) return;

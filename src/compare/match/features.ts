@@ -4,7 +4,7 @@ import { EdgeColumns, NO_ROW } from './edges.ts';
 import { estimatedLineage, isLineageRecorded, recordedLineage, type Lineage } from './lineage.ts';
 
 /** What the nodes of a phase look like without their numbers, by row. Equal numbers stand for equal looks. */
-export interface Features {
+export interface NodeFeatures {
   readonly phase: Phase;
   readonly edges: EdgeColumns;
   readonly kinds: Int32Array;
@@ -20,7 +20,7 @@ export interface Features {
   readonly constants: readonly (string | undefined)[];
 }
 
-export type BothFeatures = readonly [before: Features, after: Features];
+export type BothFeatures = readonly [before: NodeFeatures, after: NodeFeatures];
 
 /** By row. */
 export type BothHashes = readonly [before: Int32Array, after: Int32Array];
@@ -71,7 +71,7 @@ export function featuresOf(rules: StructureRules, before: Phase, after: Phase): 
     .filter((name) => after.propertyNames.has(name) && !rules.isBookkeeping(name, before, after, true))
     .map((name) => ({ name, hashOf: valueHasher(rules, name, numberOf) }));
 
-  function describe(phase: Phase): Features {
+  function describe(phase: Phase): NodeFeatures {
     const kinds = new Int32Array(phase.rows.map((row) => numberOf(rules.kindOf(phase, row))));
     const labels = new Int32Array(phase.size);
     const places = kinds.map((kind) => mix(1, kind));
@@ -105,7 +105,7 @@ export function colorWithNeighbours(edges: EdgeColumns, colors: Int32Array, row:
 }
 
 /** A constant is its value, as long as both phases spell values alike. */
-export function areOtherConstants(before: Features, old: number, after: Features, now: number): boolean {
+export function areOtherConstants(before: NodeFeatures, old: number, after: NodeFeatures, now: number): boolean {
   const value = before.constants[old];
   if (value === undefined || value === after.constants[now]) return false;
   return before.phase.opcode(old as NodeRow) === after.phase.opcode(now as NodeRow);

@@ -1,6 +1,6 @@
 import type { NodeRow } from '../../model/phase.ts';
 import { Candidates } from './candidates.ts';
-import { areOtherConstants, type BothFeatures, type BothHashes, type Features } from './features.ts';
+import { areOtherConstants, type BothFeatures, type BothHashes, type NodeFeatures } from './features.ts';
 import { groupBy, type Pairing, type RowPair } from '../../graph/pairing.ts';
 import { NO_ROW } from './edges.ts';
 import { lineageDistance } from './lineage.ts';
@@ -21,7 +21,7 @@ interface End {
 
 type Direction = 'inputs' | 'users';
 
-const NARROWINGS: readonly ((features: Features, end: End) => number)[] = [
+const NARROWINGS: readonly ((features: NodeFeatures, end: End) => number)[] = [
   ({ kinds }, { row }) => kinds[row],
   ({ labels }, { row }) => labels[row],
   (_, { index }) => index,
@@ -30,8 +30,8 @@ const NARROWINGS: readonly ((features: Features, end: End) => number)[] = [
 /** Spreads a pairing along edges: each pair votes for its neighbours, and the best supported are paired next. */
 export class Growth {
   readonly #pairing: Pairing;
-  readonly #before: Features;
-  readonly #after: Features;
+  readonly #before: NodeFeatures;
+  readonly #after: NodeFeatures;
   readonly #neighbourhoods: readonly BothHashes[];
   readonly #candidates: Candidates;
 
@@ -75,13 +75,13 @@ export class Growth {
     this.#voteAmong(nextOlds, nextNows, direction, WEIGHT.detour ** 2);
   }
 
-  #endsPast(side: Features, ends: readonly End[], direction: Direction): End[] {
+  #endsPast(side: NodeFeatures, ends: readonly End[], direction: Direction): End[] {
     return ends.flatMap(({ row, index }) =>
       this.#freeEnds(side, row, direction).map((end) => (direction === 'inputs' ? { row: end.row, index } : end)),
     );
   }
 
-  #freeEnds(side: Features, from: NodeRow, direction: Direction): End[] {
+  #freeEnds(side: NodeFeatures, from: NodeRow, direction: Direction): End[] {
     const ends: End[] = [];
     const { inputStarts, inputs, useStarts, users, useIndexes } = side.edges;
     if (direction === 'users') {
@@ -98,7 +98,7 @@ export class Growth {
     return ends;
   }
 
-  #isFree(side: Features, row: NodeRow): boolean {
+  #isFree(side: NodeFeatures, row: NodeRow): boolean {
     return (side === this.#before ? this.#pairing.forward(row) : this.#pairing.backward(row)) === undefined;
   }
 
@@ -136,7 +136,7 @@ export class Growth {
 }
 
 /** The ends that have no node of their kind among the other phase's. */
-function withoutLike(side: Features, ends: readonly End[], otherSide: Features, others: readonly End[]): End[] {
+function withoutLike(side: NodeFeatures, ends: readonly End[], otherSide: NodeFeatures, others: readonly End[]): End[] {
   const kinds = new Set(others.map(({ row }) => otherSide.kinds[row]));
   return ends.filter(({ row }) => !kinds.has(side.kinds[row]));
 }

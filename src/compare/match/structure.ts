@@ -1,7 +1,14 @@
 import type { StructureRules } from '../../dialect/comparison.ts';
 import type { Phase, NodeRow } from '../../model/phase.ts';
 import { improveByExchange } from './exchange.ts';
-import { colorWithNeighbours, featuresOf, mix, type BothFeatures, type BothHashes, type Features } from './features.ts';
+import {
+  colorWithNeighbours,
+  featuresOf,
+  mix,
+  type BothFeatures,
+  type BothHashes,
+  type NodeFeatures,
+} from './features.ts';
 import { Growth } from './growth.ts';
 import { findIsomorphism } from './isomorphism.ts';
 import { isLineageRecorded } from './lineage.ts';
@@ -12,7 +19,7 @@ const WIDEST_RADIUS = 3;
 /** A node with more users than this touches so much of the graph that some change is always next to it. */
 const MOST_USERS = 12;
 
-function hashNeighbourhoods({ phase, edges, labels, constants }: Features): Int32Array[] {
+function hashNeighbourhoods({ phase, edges, labels, constants }: NodeFeatures): Int32Array[] {
   const spreading = phase.rows.filter((row) => edges.useCountOf(row) <= MOST_USERS && constants[row] === undefined);
   const radii: Int32Array[] = [];
   for (let inner = labels; radii.length < WIDEST_RADIUS; inner = radii[radii.length - 1]) {

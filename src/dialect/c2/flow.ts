@@ -90,7 +90,10 @@ function prospectsOf(phase: Phase): Float64Array {
       }
     });
     // A loop is left in the end, however seldom in one turn. Without this the way would go around every hot loop.
-    if (isLoopHead[row] && leaves[row] > 0) [returns[row], leaves[row]] = [returns[row] / leaves[row], 1];
+    if (isLoopHead[row] && leaves[row] > 0) {
+      returns[row] = returns[row] / leaves[row];
+      leaves[row] = 1;
+    }
   }
   return returns.map((chance, row) => chance + LESSER * (leaves[row] + LESSER));
 }

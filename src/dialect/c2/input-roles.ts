@@ -99,8 +99,8 @@ function callRoles(phase: Phase, row: NodeRow, names: readonly string[]): RoleAt
     if (!hasJvmState(phase, row)) return 'precedence';
     // The register allocator adds each pointer into an object that lives across the safepoint, and then that object.
     if (isDerivedPointer(phase, liveInput(phase, row, index))) return 'derived pointer';
-    const followsDerived = argument > count && isDerivedPointer(phase, liveInput(phase, row, index - 1));
-    return followsDerived ? 'base of the derived pointer' : JVM_STATE_ROLE;
+    const isAfterDerived = argument > count && isDerivedPointer(phase, liveInput(phase, row, index - 1));
+    return isAfterDerived ? 'base of the derived pointer' : JVM_STATE_ROLE;
   };
 }
 

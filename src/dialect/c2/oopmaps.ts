@@ -1,7 +1,7 @@
 import { PHASES_PROPERTY, type Compilation } from '../../model/dump.ts';
 import { isNodeText } from '../../model/node-text.ts';
 import { type NodeId, type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
-import type { Slot, Safepoint, OopMapSource } from '../back-end.ts';
+import type { OopMapSlot, Safepoint, OopMapSource } from '../back-end.ts';
 import { idealOpcodeOf } from './control.ts';
 import { debugInputsOf } from './oopmaps/debug-inputs.ts';
 import { placesOfValues, reachingDefinition } from './oopmaps/definitions.ts';
@@ -34,7 +34,7 @@ export function safepointAt(phase: Phase, row: NodeRow): Safepoint | undefined {
 }
 
 /** A slot's node, the copies that its value went through, and last the node where the reference came from. */
-export function traceOf(phase: Phase, slot: Slot): NodeId[] {
+export function traceOf(phase: Phase, slot: OopMapSlot): NodeId[] {
   const row = slot.node === null ? undefined : phase.rowOf(slot.node);
   return row === undefined ? [] : traceToOrigin(phase, row).map((step) => phase.ids[step]);
 }
@@ -43,7 +43,7 @@ export function traceOf(phase: Phase, slot: Slot): NodeId[] {
 export function safepointsHolding(phase: Phase, row: NodeRow): Safepoint[] {
   if (!hasOopMaps(phase)) return [];
   const origins = originsOf(phase);
-  const holds = ({ node }: Slot): boolean => {
+  const holds = ({ node }: OopMapSlot): boolean => {
     const definition = node === null ? undefined : phase.rowOf(node);
     return definition !== undefined && origins[definition] === origins[row];
   };

@@ -2,7 +2,7 @@ import { resolvedEdgesOf } from '../../graph/resolved-edges.ts';
 import { perPhase, type Edge, type NodeRow, type Phase } from '../../model/phase.ts';
 
 /** The port that an edge belongs to. For a successor edge it is a port of the source, and for any other of the user. */
-export interface Port {
+export interface EdgePort {
   readonly name: string;
   /** The edge's place in a list port, and 0 for any other port. */
   readonly item: number;
@@ -10,12 +10,12 @@ export interface Port {
   readonly type: string;
 }
 
-const UNNAMED: Port = { name: '', item: 0, type: 'Value' };
+const UNNAMED: EdgePort = { name: '', item: 0, type: 'Value' };
 
 /** The reader gives all the edges of one port the same attributes, so few are parsed. */
-const parsed = new WeakMap<object, Port>();
+const parsed = new WeakMap<object, EdgePort>();
 
-export function portOf({ attributes }: Edge): Port {
+export function portOf({ attributes }: Edge): EdgePort {
   if (!attributes) return UNNAMED;
   let port = parsed.get(attributes);
   if (!port) {

@@ -7,7 +7,7 @@ import { startExplorer, type Explorer, type ExplorerOptions } from '../server/ex
 import { systemError } from '../system-error.ts';
 import { graphFlags, recordingFlags, refuseOtherDestination } from './jvm-flags.ts';
 import { probeJvm } from './probe-jvm.ts';
-import { runProgram, type Ending } from './program.ts';
+import { runProgram, type ProgramExit } from './program.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -24,7 +24,7 @@ export interface LaunchOptions extends Pick<ExplorerOptions, 'site' | 'port' | '
   readonly folder?: string;
 }
 
-export interface Outcome extends Ending {
+export interface LaunchResult extends ProgramExit {
   /** Whether any graphs arrived, and whether a recording was written. */
   readonly hasGraphs: boolean;
   readonly hasRecording: boolean;
@@ -38,7 +38,7 @@ export interface Launch {
   readonly flags: readonly string[];
   readonly dumpsGraphs: boolean;
   /** Runs the program, and returns when all that it sent or recorded is in the explorer. */
-  run(): Promise<Outcome>;
+  run(): Promise<LaunchResult>;
 }
 
 /** Finds out what JVM the command starts, and starts the explorer. It throws if the JVM could make nothing to show. */
@@ -67,7 +67,7 @@ export async function prepareLaunch(options: LaunchOptions): Promise<Launch> {
     throw error;
   }
 
-  async function run(): Promise<Outcome> {
+  async function run(): Promise<LaunchResult> {
     const ending = await runProgram(launcher, [...flags, ...args]);
     const hasGraphs = (await explorer.connectionsEnded()) > 0;
     // JFR makes the file at the start, and fills it only if the JVM ends in good order.

@@ -8,7 +8,7 @@ import { reopenSource } from '../file-source.ts';
 import { JOBS, type Job, type JobName } from './jobs.ts';
 
 /** A job on many phases, as plain data from which each thread opens the compilations for itself. */
-export interface Plan {
+export interface JobPlan {
   readonly job: JobName;
   readonly options: unknown;
   readonly compilations: readonly SharedCompilation[];
@@ -41,7 +41,7 @@ export interface BatchOutcome {
 }
 
 /** Takes batches until none is left. Every thread runs this, the main one too. */
-export async function* workOn(plan: Plan): AsyncGenerator<BatchOutcome> {
+export async function* workOn(plan: JobPlan): AsyncGenerator<BatchOutcome> {
   const job = (await JOBS[plan.job]()) as Job<unknown>;
   // No phase is asked for twice, so the cache keeps as few as it can.
   const cache = new PhaseCache(0);

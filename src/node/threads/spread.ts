@@ -8,7 +8,7 @@ import { FileCompilation } from '../../read/file-compilation.ts';
 import { FORMATS } from '../../read/formats.ts';
 import { builtFile } from '../built-files.ts';
 import { JOBS, type Job, type JobName, type JobOptions, type JobResult } from './jobs.ts';
-import { workOn, type BatchOutcome, type Plan, type SharedCompilation, type SharedFile } from './plan.ts';
+import { workOn, type BatchOutcome, type JobPlan, type SharedCompilation, type SharedFile } from './plan.ts';
 import type { Task } from './tasks.ts';
 
 /** Each thread takes about 100 MB, so their number is bounded whatever the machine has. */
@@ -58,7 +58,7 @@ function threadsFor(tasks: readonly Task[]): number {
 }
 
 /** Undefined if another thread could not read some compilation, or would have to decode all of it for each phase. */
-function planOf(job: JobName, tasks: readonly Task[], options: unknown): Plan | undefined {
+function planOf(job: JobName, tasks: readonly Task[], options: unknown): JobPlan | undefined {
   const files = new Map<object, SharedFile>();
   const places = new Map<Compilation, number>();
   const compilations: SharedCompilation[] = [];
@@ -84,7 +84,7 @@ function planOf(job: JobName, tasks: readonly Task[], options: unknown): Plan | 
   return { job, options, compilations, batches, next: new Int32Array(new SharedArrayBuffer(4)) };
 }
 
-async function runOnThreads(plan: Plan, threads: number, listener: Listener): Promise<unknown[]> {
+async function runOnThreads(plan: JobPlan, threads: number, listener: Listener): Promise<unknown[]> {
   const outcomes: BatchOutcome[] = [];
   const take = (outcome: BatchOutcome): void => listener.onProgress(outcomes.push(outcome) / plan.batches.length);
   const workers = Array.from({ length: threads - 1 }, () =>

@@ -5,8 +5,8 @@ import { oneLine } from '../../model/text.ts';
 import { describeDanglingEdges, type DecodeContext, type DumpIndex } from '../format.ts';
 import { LimitExceeded } from '../limits.ts';
 import { Damage, OutOfBytes } from './byte-reader.ts';
-import type { CompilationEntry, GraphEntry } from './entries.ts';
-import { GraphDraft } from './graph-draft.ts';
+import type { CompilationEntry, BgvGraphEntry } from './entries.ts';
+import { BgvGraphDraft } from './graph-draft.ts';
 import { Indexer } from './indexer.ts';
 import { InliningTree } from './inlining-tree.ts';
 import type { GraphVisitor } from './record-reader.ts';
@@ -24,7 +24,7 @@ export class BgvIndex extends Indexer implements DumpIndex<CompilationEntry> {
 
   async readPhase({ phases }: CompilationEntry, position: number, context: DecodeContext): Promise<Phase> {
     const entry = { ...phases[position - 1] };
-    const draft = new GraphDraft();
+    const draft = new BgvGraphDraft();
     draft.ownProperties.set('dumpId', String(entry.dumpId));
     if (entry.ordinal !== undefined) draft.ownProperties.set('nestedGraph', String(entry.ordinal + 1));
     await this.#visit(entry, context, draft);
@@ -57,7 +57,7 @@ export class BgvIndex extends Indexer implements DumpIndex<CompilationEntry> {
     return tree.finish();
   }
 
-  async #visit(entry: GraphEntry, context: DecodeContext, visitor: GraphVisitor): Promise<void> {
+  async #visit(entry: BgvGraphEntry, context: DecodeContext, visitor: GraphVisitor): Promise<void> {
     try {
       await this.history.visit(entry, context, {
         graph: () => (entry.ordinal === undefined ? visitor : undefined),

@@ -1,18 +1,18 @@
 import { enforce } from '../limits.ts';
 import { checkedCount, Damage, type ByteReader } from './byte-reader.ts';
 import type { Pool } from './pool.ts';
-import { positionOf, type Frame } from './position.ts';
+import { positionOf, type PositionLink } from './position.ts';
 import { bounded, isKind, listOf, textOf, typeName } from './values.ts';
 import type {
   Compound,
   Field,
   JavaClass,
   JavaMethod,
-  NodeClass,
-  Port,
+  BgvNodeClass,
+  ClassPort,
   Position,
   Signature,
-  SourceLocation,
+  SourceCodeLocation,
   Value,
 } from './values.ts';
 
@@ -124,10 +124,10 @@ export class ConstantReader {
     return { kind: 'field', text: bounded(`${holder}.${name}`), holder, name };
   }
 
-  #nodeClass(): NodeClass {
+  #nodeClass(): BgvNodeClass {
     const text = this.text();
     const template = this.#bytes.string();
-    const ports: Port[] = [];
+    const ports: ClassPort[] = [];
     for (let left = this.#bytes.u16(); left > 0; left--) {
       const isList = this.#bytes.u8() !== 0;
       ports.push({ isList, name: this.text(), type: textOf(this.read() ?? 'Value'), successorIndex: -1 });
@@ -149,7 +149,7 @@ export class ConstantReader {
   /** Each new caller is defined inside its callee. Chains are long, so they are read without recursion. */
   #position(): Position {
     const innermost = this.#frame();
-    const callers: { id: number; frame: Frame }[] = [];
+    const callers: { id: number; frame: PositionLink }[] = [];
     for (let id = this.#takeDefinition(KIND.position); id !== undefined; id = this.#takeDefinition(KIND.position))
       enforce('frames', callers.push({ id, frame: this.#frame() }));
     const known = this.read();
@@ -168,11 +168,11 @@ export class ConstantReader {
     return undefined;
   }
 
-  #frame(): Frame {
+  #frame(): PositionLink {
     const bytes = this.#bytes;
     const method = this.expect('method');
     const bci = bytes.i32();
-    const locations: SourceLocation[] = [];
+    const locations: SourceCodeLocation[] = [];
     for (let uri = this.read(); uri !== null; uri = this.read()) {
       const location = {
         uri: textOf(uri),

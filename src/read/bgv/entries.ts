@@ -5,7 +5,7 @@ import type { GroupHeader } from './record-reader.ts';
 import { isKind, type JavaMethod } from './values.ts';
 
 /** Its range is the whole record, also for a graph that is nested in it. */
-export interface GraphEntry extends IndexedPhase {
+export interface BgvGraphEntry extends IndexedPhase {
   readonly dumpId: number;
   /** Which of the record's nested graphs this is. It is absent for the record's own graph. */
   readonly ordinal?: number;
@@ -19,7 +19,7 @@ export interface CompilationEntry extends IndexedCompilation {
   /** The properties of the stream, which all its compilations share. */
   readonly document: ReadonlyMap<string, string>;
   readonly method: JavaMethod | null;
-  readonly phases: GraphEntry[];
+  readonly phases: BgvGraphEntry[];
   end: number;
   compileId: number | null;
   osr: boolean;
@@ -27,20 +27,20 @@ export interface CompilationEntry extends IndexedCompilation {
 }
 
 /** A group that is open. It becomes a compilation with its first graph, and is a folder for the groups in it. */
-export interface Group {
+export interface OpenGroup {
   readonly name: string | null;
   readonly method: JavaMethod | null;
   readonly properties: ReadonlyMap<string, string>;
   compilation?: CompilationEntry;
 }
 
-export function groupOf({ name, method, properties }: GroupHeader): Group {
+export function groupOf({ name, method, properties }: GroupHeader): OpenGroup {
   return { name, method: isKind(method, 'method') ? method : null, properties: properties.toMap() };
 }
 
 /** `groups` are those that are open, outermost first. The last holds the graphs. */
 export function compilationOf(
-  groups: readonly Group[],
+  groups: readonly OpenGroup[],
   document: ReadonlyMap<string, string>,
   start: number,
 ): CompilationEntry {

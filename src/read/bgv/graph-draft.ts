@@ -1,7 +1,7 @@
 import type { Block, Edge, NodeId, PhaseColumns, Properties } from '../../model/phase.ts';
 import type { GraphVisitor, PropertyList } from './record-reader.ts';
 import { labelOf, opcodeOf } from './templates.ts';
-import { textOf, type NodeClass, type Port, type Value } from './values.ts';
+import { textOf, type BgvNodeClass, type ClassPort, type Value } from './values.ts';
 
 /** The properties that every node is given. A node's own property with such a name gets `data.` before its name. */
 const GIVEN = ['idx', 'name', 'label', 'class'];
@@ -10,7 +10,7 @@ const LABEL = GIVEN.indexOf('label');
 /** One place of a port that names a node. `place` counts the places of all its node's inputs, empty ones included. */
 interface Link {
   readonly row: number;
-  readonly port: Port;
+  readonly port: ClassPort;
   readonly item: number;
   readonly place: number;
   readonly other: number;
@@ -18,7 +18,7 @@ interface Link {
 
 interface NodeDraft {
   readonly id: NodeId;
-  readonly nodeClass: NodeClass;
+  readonly nodeClass: BgvNodeClass;
   readonly firstLink: number;
   hasPredecessor: boolean;
   places: number;
@@ -30,7 +30,7 @@ type GraphColumns = Omit<PhaseColumns, 'name'>;
  * Turns one graph into the model, in which every edge ends at a numbered input. A successor edge ends at input 0 of
  * the node that runs next, and that node's own inputs follow in the order of its ports.
  */
-export class GraphDraft implements GraphVisitor {
+export class BgvGraphDraft implements GraphVisitor {
   readonly ownProperties = new Map<string, string>();
   /** An id that two nodes have. Only the first of them is kept. */
   repeatedId?: number;
@@ -41,15 +41,15 @@ export class GraphDraft implements GraphVisitor {
   readonly #values: Value[] = [];
   readonly #links: Link[] = [];
   readonly #blocks: Block[] = [];
-  readonly #opcodes = new Map<NodeClass, string>();
-  readonly #attributes = new Map<Port, Properties[]>();
+  readonly #opcodes = new Map<BgvNodeClass, string>();
+  readonly #attributes = new Map<ClassPort, Properties[]>();
   #current?: NodeDraft;
 
   properties(properties: PropertyList): void {
     for (const [name, value] of properties.toMap()) this.ownProperties.set(name === 'name' ? 'data.name' : name, value);
   }
 
-  node(id: number, nodeClass: NodeClass, hasPredecessor: boolean, { names, values, length }: PropertyList): void {
+  node(id: number, nodeClass: BgvNodeClass, hasPredecessor: boolean, { names, values, length }: PropertyList): void {
     this.#current = undefined;
     if (this.#rowById.has(id)) return void (this.repeatedId ??= id);
     this.#current = { id: String(id), nodeClass, firstLink: this.#links.length, hasPredecessor, places: 0 };
@@ -64,7 +64,7 @@ export class GraphDraft implements GraphVisitor {
     this.#starts.push(this.#names.length);
   }
 
-  edge(port: Port, item: number, other: number): void {
+  edge(port: ClassPort, item: number, other: number): void {
     const node = this.#current;
     if (!node) return;
     const place = port.successorIndex < 0 ? node.places++ : -1;

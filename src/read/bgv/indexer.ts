@@ -2,14 +2,21 @@ import { grouped } from '../../model/text.ts';
 import { describePhase } from '../format.ts';
 import { enforce, LimitExceeded, Unreadable } from '../limits.ts';
 import { Damage, OutOfBytes } from './byte-reader.ts';
-import { compilationOf, groupOf, identify, type CompilationEntry, type GraphEntry, type Group } from './entries.ts';
+import {
+  compilationOf,
+  groupOf,
+  identify,
+  type CompilationEntry,
+  type BgvGraphEntry,
+  type OpenGroup,
+} from './entries.ts';
 import { GraphCounter } from './graph-counter.ts';
 import { PoolHistory } from './pool-history.ts';
 import { Pool } from './pool.ts';
 import { MAGIC, NEWEST_VERSION, OLDEST_VERSION, RecordReader } from './record-reader.ts';
 import type { GraphVisitor, PropertyList, RecordVisitor } from './record-reader.ts';
 import { labelOf } from './templates.ts';
-import { isKind, textOf, type NodeClass } from './values.ts';
+import { isKind, textOf, type BgvNodeClass } from './values.ts';
 
 const MOST_FAULTS = 100;
 
@@ -28,10 +35,10 @@ export class Indexer {
 
   readonly #pool = new Pool();
   /** Graphs that have no group around them go to the first, which stands for the document. */
-  #groups: Group[] = [];
+  #groups: OpenGroup[] = [];
   #document = new Map<string, string>();
   /** The graph whose record starts at `offset`, from the moment that its title is known. */
-  #open?: { readonly graph: GraphEntry; readonly compilation: CompilationEntry };
+  #open?: { readonly graph: BgvGraphEntry; readonly compilation: CompilationEntry };
   #counter = new GraphCounter();
   #nested: Nested[] = [];
   /** After damage, nothing can be read until another stream starts. */
@@ -114,7 +121,7 @@ export class Indexer {
     };
   }
 
-  #nameNestedGraphs(id: number, nodeClass: NodeClass, properties: PropertyList): void {
+  #nameNestedGraphs(id: number, nodeClass: BgvNodeClass, properties: PropertyList): void {
     for (let at = 0; at < properties.length; at++) {
       const value = properties.values[at];
       if (!isKind(value, 'graph')) continue;
@@ -123,7 +130,7 @@ export class Indexer {
     }
   }
 
-  #addGraph(name: string, dumpId: number): { graph: GraphEntry; compilation: CompilationEntry } {
+  #addGraph(name: string, dumpId: number): { graph: BgvGraphEntry; compilation: CompilationEntry } {
     const start = this.offset;
     const group = this.#groups[this.#groups.length - 1];
     if (!group.compilation) {
@@ -154,7 +161,7 @@ export class Indexer {
   }
 
   /** The graphs that are nested in one graph are the phases of a compilation of their own. */
-  #nestedCompilation(holder: GraphEntry, compilation: CompilationEntry): CompilationEntry {
+  #nestedCompilation(holder: BgvGraphEntry, compilation: CompilationEntry): CompilationEntry {
     const name = `Graphs in ${holder.name}`;
     return {
       ...compilation,

@@ -1,7 +1,7 @@
 import type { Method } from '../../model/dump.ts';
 import { disassemble } from './disassemble.ts';
 import type { GraphVisitor, PropertyList } from './record-reader.ts';
-import { isKind, simpleName, type JavaMethod, type NodeClass, type Position } from './values.ts';
+import { isKind, simpleName, type JavaMethod, type BgvNodeClass, type Position } from './values.ts';
 
 const STATIC = 0x8;
 /** Calls that are deeper than this are left out of the tree, so that it can be saved as XML and read again. */
@@ -25,7 +25,7 @@ export class InliningTree implements GraphVisitor {
     if (compiled) this.#compiled = callIn(this.#roots, compiled, -1);
   }
 
-  node(_id: number, _nodeClass: NodeClass, _hasPredecessor: boolean, properties: PropertyList): void {
+  node(_id: number, _nodeClass: BgvNodeClass, _hasPredecessor: boolean, properties: PropertyList): void {
     const position = properties.get('nodeSourcePosition');
     if (isKind(position, 'position')) this.#callAt(position);
     if (this.#roots.size > 0) return;

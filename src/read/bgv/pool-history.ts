@@ -8,27 +8,27 @@ interface Snapshot {
   readonly pool: Pool;
 }
 
-/** A snapshot keeps up to 8,000 constants alive, so lasting ones are far apart. */
-const LASTING_DISTANCE = 4_000_000;
+/** A snapshot keeps up to 8,000 constants alive, so permanent ones are far apart. */
+const PERMANENT_DISTANCE = 4_000_000;
 /** Near the records that were read last they are close together, which makes stepping quick in both directions. */
 const RECENT_DISTANCE = 64_000;
 const MOST_RECENT = 64;
 
 /** Reads a record from the middle of a file. It starts at a snapshot of the pool, and walks the records between. */
 export class PoolHistory {
-  readonly #lasting: Snapshot[] = [{ offset: 0, pool: new Pool() }];
+  readonly #permanent: Snapshot[] = [{ offset: 0, pool: new Pool() }];
   /** Held weakly, because thousands of files may be open. */
   #recent?: WeakRef<Snapshot[]>;
 
   /** The index calls this between records. */
   offer(offset: number, pool: Pool): void {
-    const last = this.#lasting[this.#lasting.length - 1];
-    if (offset - last.offset >= LASTING_DISTANCE) this.#lasting.push({ offset, pool: pool.copy() });
+    const last = this.#permanent[this.#permanent.length - 1];
+    if (offset - last.offset >= PERMANENT_DISTANCE) this.#permanent.push({ offset, pool: pool.copy() });
   }
 
   /** Records that a stream starts here, which needs nothing that precedes it. */
   streamAt(offset: number): void {
-    this.#lasting.push({ offset, pool: new Pool() });
+    this.#permanent.push({ offset, pool: new Pool() });
   }
 
   /** Tells a visitor the record in a range. It throws as `RecordReader` does if the record is cut or damaged. */
@@ -55,7 +55,7 @@ export class PoolHistory {
   }
 
   #nearest(offset: number, recent: readonly Snapshot[]): Snapshot {
-    let nearest = this.#lasting.findLast((snapshot) => snapshot.offset <= offset) ?? this.#lasting[0];
+    let nearest = this.#permanent.findLast((snapshot) => snapshot.offset <= offset) ?? this.#permanent[0];
     for (const snapshot of recent)
       if (snapshot.offset <= offset && snapshot.offset > nearest.offset) nearest = snapshot;
     return nearest;

@@ -1,16 +1,16 @@
 import { enforce } from '../limits.ts';
-import { bounded, type JavaMethod, type Position, type SourceLocation } from './values.ts';
+import { bounded, type JavaMethod, type Position, type SourceCodeLocation } from './values.ts';
 
 /** One link of a position, as the file gives it. */
-export interface Frame {
+export interface PositionLink {
   readonly method: JavaMethod;
   readonly bci: number;
   /** The Java location, and the whole stack of a guest language, innermost first. */
-  readonly locations: readonly SourceLocation[];
+  readonly locations: readonly SourceCodeLocation[];
 }
 
 /** Its text has a line for each frame, innermost first: `Fib.fib(Fib.java:17) [bci: 2] [ruby fib.rb:3 238-311]`. */
-export function positionOf({ method, bci, locations }: Frame, caller: Position | null): Position {
+export function positionOf({ method, bci, locations }: PositionLink, caller: Position | null): Position {
   const depth = 1 + (caller?.depth ?? 0);
   enforce('frames', depth);
   const java = locations.find(({ language }) => language === 'Java');
@@ -35,13 +35,13 @@ export function positionOf({ method, bci, locations }: Frame, caller: Position |
   };
 }
 
-function fileAndLine({ uri, line }: SourceLocation): string {
+function fileAndLine({ uri, line }: SourceCodeLocation): string {
   return line > 0 ? `${uri}:${line}` : uri;
 }
 
 /** Whether the guest stack of a caller starts at its place in this one. */
-function endsWith(guests: readonly SourceLocation[], caller: Position | null): boolean {
+function endsWith(guests: readonly SourceCodeLocation[], caller: Position | null): boolean {
   const theirs = caller?.innermostGuest;
-  const ours: SourceLocation | undefined = guests[guests.length - (caller?.guestDepth ?? 0)];
+  const ours: SourceCodeLocation | undefined = guests[guests.length - (caller?.guestDepth ?? 0)];
   return ours?.uri === theirs?.uri && ours?.line === theirs?.line && ours?.start === theirs?.start;
 }

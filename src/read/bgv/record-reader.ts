@@ -4,7 +4,7 @@ import { ByteReader, Damage } from './byte-reader.ts';
 import { ConstantReader } from './constant-reader.ts';
 import type { Pool } from './pool.ts';
 import { formatTitle } from './templates.ts';
-import { listOf, textOf, type NestedGraph, type NodeClass, type Port, type Value } from './values.ts';
+import { listOf, textOf, type NestedGraph, type BgvNodeClass, type ClassPort, type Value } from './values.ts';
 
 export const MAGIC = Uint8Array.from('BIGV', (letter) => letter.charCodeAt(0));
 export const OLDEST_VERSION = 6;
@@ -34,9 +34,9 @@ export class PropertyList {
 /** Is told the parts of one graph in the file's order. */
 export interface GraphVisitor {
   properties?(properties: PropertyList): void;
-  node?(id: number, nodeClass: NodeClass, hasPredecessor: boolean, properties: PropertyList): void;
+  node?(id: number, nodeClass: BgvNodeClass, hasPredecessor: boolean, properties: PropertyList): void;
   /** One place of one of the last node's ports. `other` is negative where the place is empty. */
-  edge?(port: Port, item: number, other: number): void;
+  edge?(port: ClassPort, item: number, other: number): void;
   block?(id: number, nodes: readonly number[], successors: readonly number[]): void;
   end?(): void;
 }

@@ -1,5 +1,5 @@
 import { shorten } from '../../model/text.ts';
-import { shortTextOf, simpleName, textOf, type NodeClass, type Value } from './values.ts';
+import { shortTextOf, simpleName, textOf, type BgvNodeClass, type Value } from './values.ts';
 
 /** A title or a label is for reading. The values that it quotes are whole in the properties. */
 const LONGEST_TEXT = 1_000;
@@ -25,7 +25,7 @@ export function formatTitle(format: string, values: readonly Value[]): string {
 }
 
 /** `jdk.graal.compiler.nodes.IfNode` as `If`, and `BoxNode$AllocatingBoxNode` as `AllocatingBox`. */
-export function opcodeOf({ text }: NodeClass): string {
+export function opcodeOf({ text }: BgvNodeClass): string {
   const name = simpleName(shorten(text, LONGEST_TEXT));
   const inner = name.slice(name.lastIndexOf('$') + 1);
   return (/^[A-Za-z]/.test(inner) ? inner : name).replace(/(?<=.)Node$/, '');
@@ -39,7 +39,7 @@ export interface TemplateSubject {
 }
 
 /** A node's text by its class's name template, in which `{p#x}` is a property and `{i#x}` the ids on a port. */
-export function labelOf(nodeClass: NodeClass, node: TemplateSubject): string {
+export function labelOf(nodeClass: BgvNodeClass, node: TemplateSubject): string {
   if (nodeClass.template === '') return opcodeOf(nodeClass);
   return fill(nodeClass.template, /\{([pi])#([^{}/]+)(?:\/([sml]))?\}/g, (_, source, name, length) => {
     if (source === 'i') return node.inputs(name).join(', ');

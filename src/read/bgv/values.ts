@@ -3,7 +3,7 @@ import { enforce } from '../limits.ts';
 /** What a property or an entry of the constant pool holds. Enum constants, signatures and arrays become strings. */
 export type Value = string | number | bigint | boolean | null | Compound;
 
-export type Compound = JavaClass | Field | JavaMethod | Signature | NodeClass | Position | NestedGraph;
+export type Compound = JavaClass | Field | JavaMethod | Signature | BgvNodeClass | Position | NestedGraph;
 
 interface Printable {
   /** The value as a property shows it. */
@@ -37,7 +37,7 @@ export interface JavaMethod extends Printable {
 }
 
 /** A named input or successor of a node class. */
-export interface Port {
+export interface ClassPort {
   readonly name: string;
   readonly isList: boolean;
   /** Such as `Value` or `State`; `Successor` for a successor. */
@@ -46,14 +46,14 @@ export interface Port {
   readonly successorIndex: number;
 }
 
-export interface NodeClass extends Printable {
+export interface BgvNodeClass extends Printable {
   readonly kind: 'node class';
   readonly template: string;
   /** The inputs, then the successors. */
-  readonly ports: readonly Port[];
+  readonly ports: readonly ClassPort[];
 }
 
-export interface SourceLocation {
+export interface SourceCodeLocation {
   readonly uri: string;
   readonly language: string;
   readonly line: number;
@@ -70,7 +70,7 @@ export interface Position extends Printable {
   readonly depth: number;
   /** How many locations in a guest language this frame has, and the first of them. */
   readonly guestDepth: number;
-  readonly innermostGuest: SourceLocation | undefined;
+  readonly innermostGuest: SourceCodeLocation | undefined;
 }
 
 export interface NestedGraph extends Printable {

@@ -16,7 +16,7 @@ import type { Cursor } from './cursor.ts';
 import { readEvent } from './events.ts';
 import { startsChunk } from './magic.ts';
 import { MetadataParser } from './metadata.ts';
-import { type Outline, readOutline } from './outline.ts';
+import { type ChunkOutline, readOutline } from './outline.ts';
 import { RecordWindow } from './records.ts';
 import { SampleTable } from './samples.ts';
 import { ValueDecoder } from './values.ts';
@@ -132,7 +132,7 @@ class JfrRecording implements Recording {
     return loss;
   }
 
-  async #loadChunk(chunk: Chunk, outline: Outline, window: RecordWindow): Promise<void> {
+  async #loadChunk(chunk: Chunk, outline: ChunkOutline, window: RecordWindow): Promise<void> {
     this.origin ??= Number(chunk.startTime / 1_000_000n);
     const constants = this.#constantsOf(chunk, outline);
     this.duration = Math.max(this.duration, constants.values.chunkStart + chunk.duration);
@@ -155,12 +155,12 @@ class JfrRecording implements Recording {
     this.#chunks.push({ chunk, types });
   }
 
-  #constantsOf(chunk: Chunk, outline: Outline): Constants {
+  #constantsOf(chunk: Chunk, outline: ChunkOutline): Constants {
     return new Constants(new ValueDecoder(chunk, outline, this.origin ?? 0), this.#shared);
   }
 }
 
-function describeLoss(chunk: Chunk, outline: Outline | null): string {
+function describeLoss(chunk: Chunk, outline: ChunkOutline | null): string {
   const cause =
     chunk.state === 'cut'
       ? `is cut at byte ${grouped(chunk.start + chunk.size)}, within a chunk`

@@ -3,13 +3,13 @@ import { Cursor, Malformed } from './cursor.ts';
 import { enforceLimit } from './limits.ts';
 
 /** How the values of a type are written. */
-export type Encoding =
+export type ValueEncoding =
   'boolean' | 'byte' | 'char' | 'short' | 'int' | 'long' | 'float' | 'double' | 'string' | 'fields';
 
 export interface JfrType {
   readonly id: number;
   readonly name: string;
-  readonly encoding: Encoding;
+  readonly encoding: ValueEncoding;
   /** In the order in which they are written. */
   readonly fields: JfrField[];
 }
@@ -41,8 +41,8 @@ interface Element {
   readonly children: readonly Element[];
 }
 
-const VARINTS: readonly Encoding[] = ['char', 'short', 'int', 'long'];
-const PRIMITIVES: readonly Encoding[] = [...VARINTS, 'boolean', 'byte', 'float', 'double'];
+const VARINTS: readonly ValueEncoding[] = ['char', 'short', 'int', 'long'];
+const PRIMITIVES: readonly ValueEncoding[] = [...VARINTS, 'boolean', 'byte', 'float', 'double'];
 
 /** Parses metadata records. The chunks of one run mostly repeat theirs, which is then parsed once. */
 export class MetadataParser {

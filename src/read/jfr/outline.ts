@@ -4,13 +4,13 @@ import { Cursor, Malformed } from './cursor.ts';
 import { skipValue } from './fields.ts';
 import { enforceLimit } from './limits.ts';
 import type { JfrType, Metadata, MetadataParser } from './metadata.ts';
-import { Pool } from './pool.ts';
+import { ChunkPool } from './pool.ts';
 import { CHECKPOINT, METADATA, type RecordWindow } from './records.ts';
 
 /** All that must be known of a chunk before its events can be decoded. */
-export interface Outline {
+export interface ChunkOutline {
   readonly metadata: Metadata;
-  readonly pools: ReadonlyMap<JfrType, Pool>;
+  readonly pools: ReadonlyMap<JfrType, ChunkPool>;
   readonly eventCounts: ReadonlyMap<JfrType, number>;
 }
 
@@ -21,7 +21,7 @@ interface CopiedRecord {
 }
 
 /** What a pass over the records of a chunk finds. */
-class Survey {
+class ChunkScan {
   /** By type id. */
   readonly events = new Map<number, { count: number; readonly offset: number }>();
   readonly checkpoints: CopiedRecord[] = [];
@@ -65,10 +65,14 @@ class Survey {
 }
 
 /** Passes over a chunk for its types, constants and counts. It is null if the chunk ends before any metadata. */
-export async function readOutline(chunk: Chunk, window: RecordWindow, parser: MetadataParser): Promise<Outline | null> {
-  const survey = new Survey();
-  for (const pieces = window.over(chunk); !(await pieces.next()).done;) survey.add(chunk, window);
-  const { events: counts, checkpoints, metadata: declared } = survey;
+export async function readOutline(
+  chunk: Chunk,
+  window: RecordWindow,
+  parser: MetadataParser,
+): Promise<ChunkOutline | null> {
+  const scan = new ChunkScan();
+  for (const pieces = window.over(chunk); !(await pieces.next()).done;) scan.add(chunk, window);
+  const { events: counts, checkpoints, metadata: declared } = scan;
   const finished = chunk.state === 'finished';
   if (finished && declared?.offset !== chunk.metadataOffset) {
     throw chunk.error(`the header points to metadata at offset ${chunk.metadataOffset}, where there is none`, 24);
@@ -109,9 +113,9 @@ function readDistance(cursor: Cursor): number {
   return cursor.long();
 }
 
-function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata: Metadata): Map<JfrType, Pool> {
+function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata: Metadata): Map<JfrType, ChunkPool> {
   const bytes = concatenate(checkpoints.map((checkpoint) => checkpoint.bytes));
-  const byType = new Map<JfrType, Pool>();
+  const byType = new Map<JfrType, ChunkPool>();
   const cursor = new Cursor(bytes, 0, 0);
   let constants = 0;
   for (const checkpoint of checkpoints) {
@@ -128,7 +132,7 @@ function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata
         if (count === 0) continue;
         if (!type) throw new Malformed(`a pool has the type ${typeId}, which the metadata does not declare`);
         enforceLimit('constants', (constants += count));
-        const pool = byType.get(type) ?? new Pool(cursor);
+        const pool = byType.get(type) ?? new ChunkPool(cursor);
         byType.set(type, pool);
         pool.reserve(count);
         for (let i = 0; i < count; i++) {

@@ -5,7 +5,7 @@ import type { Cursor, Key } from './cursor.ts';
  * The constants of one type in a chunk, still encoded. It numbers them from 0, so that what is decoded of them can be
  * kept in arrays. Every frame looks up several keys, and this hash table takes a fraction of the time of a `Map`.
  */
-export class Pool {
+export class ChunkPool {
   size = 0;
   readonly #cursor: Cursor;
   readonly #keys: Key[] = [];
@@ -58,7 +58,11 @@ export class Pool {
 }
 
 /** Gives what `decode` makes of the constant with a key, or `missing`. Each constant is decoded once. */
-export function decodedOnce<Value>(pool: Pool, missing: Value, decode: (cursor: Cursor) => Value): (key: Key) => Value {
+export function decodedOnce<Value>(
+  pool: ChunkPool,
+  missing: Value,
+  decode: (cursor: Cursor) => Value,
+): (key: Key) => Value {
   const values = new Array<Value | undefined>(pool.size).fill(undefined);
   return (key) => {
     const index = pool.indexOf(key);

@@ -4,8 +4,8 @@ import { Cursor, type Key, Malformed } from './cursor.ts';
 import { type FieldReader, skipField } from './fields.ts';
 import { enforceLimit } from './limits.ts';
 import type { JfrField, JfrType } from './metadata.ts';
-import type { Outline } from './outline.ts';
-import { decodedOnce, Pool } from './pool.ts';
+import type { ChunkOutline } from './outline.ts';
+import { decodedOnce, ChunkPool } from './pool.ts';
 
 const NANOSECONDS: Readonly<Partial<Record<string, number>>> = {
   NANOSECONDS: 1,
@@ -14,7 +14,7 @@ const NANOSECONDS: Readonly<Partial<Record<string, number>>> = {
   SECONDS: 1e9,
 };
 
-const NO_CONSTANTS = new Pool(new Cursor(new Uint8Array(0)));
+const NO_CONSTANTS = new ChunkPool(new Cursor(new Uint8Array(0)));
 
 const BITS = { byte: 8, short: 16, int: 32, long: 64 } as const;
 
@@ -31,7 +31,7 @@ const NAMED_BY: ReadonlyMap<string, readonly string[]> = new Map([
 /** Decodes any value of a chunk by its metadata, and follows keys into the pools. */
 export class ValueDecoder {
   readonly #chunk: Chunk;
-  readonly #outline: Outline;
+  readonly #outline: ChunkOutline;
   readonly #origin: number;
   readonly #ticksPerNanosecond: number;
   /** The chunk's start, in nanoseconds since the origin. */
@@ -43,7 +43,7 @@ export class ValueDecoder {
   readonly #textsByType = new Map<JfrType, (key: Key) => string | null>();
   #values = 0;
 
-  constructor(chunk: Chunk, outline: Outline, origin: number) {
+  constructor(chunk: Chunk, outline: ChunkOutline, origin: number) {
     this.#chunk = chunk;
     this.#outline = outline;
     this.#origin = origin;
@@ -61,7 +61,7 @@ export class ValueDecoder {
     return this.chunkStart + this.span(ticks - this.#chunk.startTicks);
   }
 
-  poolOf(type: JfrType): Pool {
+  poolOf(type: JfrType): ChunkPool {
     return this.#outline.pools.get(type) ?? NO_CONSTANTS;
   }
 

@@ -7,7 +7,7 @@ import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
 import { isTop } from '../values.ts';
 import { usefulNodesOf } from './dead-code.ts';
 import { explainDominance } from './dominance.ts';
-import type { C2Problem, Rule } from './problem.ts';
+import type { C2Problem, CheckRule } from './problem.ts';
 
 export function* phisWithoutRegion(phase: Phase): Iterable<C2Problem> {
   for (const phi of usefulPhis(phase)) {
@@ -60,7 +60,7 @@ export function phiInputsNotDominating(phase: Phase): C2Problem[] {
 /** Tests each input of each live phi, along with the region's input of the same index. */
 function phiInputProblems(
   phase: Phase,
-  rule: Rule,
+  rule: CheckRule,
   complaintAbout: (input: NodeRow, path: NodeRow | null) => string | undefined,
 ): C2Problem[] {
   const problems: C2Problem[] = [];

@@ -1,6 +1,6 @@
 import type { Problem } from '../../problem.ts';
 
-export type Rule =
+export type CheckRule =
   | 'missing-node'
   | 'unreachable-control'
   | 'no-successor'
@@ -18,4 +18,4 @@ export type Rule =
   | 'oop-not-in-map'
   | 'base-not-in-map';
 
-export type C2Problem = Problem<Rule>;
+export type C2Problem = Problem<CheckRule>;

@@ -16,7 +16,8 @@ function originAtMatching({ before, after }: Pairing, row: NodeRow): Origin | un
 
 /** An ancestor in brackets is dead. Its `idx` may since have gone to another node, which would still be there. */
 function ancestor(pairing: Pairing, entry: string, sameNumbering: boolean): Origin | undefined {
-  const [idx, property] = [/\d+/.exec(entry)?.[0], 'debug_orig'] as const;
+  const idx = /\d+/.exec(entry)?.[0];
+  const property = 'debug_orig';
   const living = entry.includes('[') ? undefined : rowWithIdx(pairing.after, idx);
   if (living !== undefined) {
     const old = pairing.backward(living);

@@ -72,7 +72,7 @@ export function inferStartsBlock(phase: Phase, row: NodeRow): boolean {
 }
 
 export function inferEndsBlock(phase: Phase, row: NodeRow): boolean {
-  if (isStub(phase, row)) return followsBranch(phase, row);
+  if (isStub(phase, row)) return isAfterBranch(phase, row);
   const opcode = opcodeOf(phase, row);
   return ARM.test(opcode) || opcode === 'Goto' || (EXIT.test(opcode) && phase.opcode(row) !== 'Return');
 }
@@ -115,7 +115,7 @@ function typeOfAddress(phase: Phase, row: NodeRow): string | undefined {
   return type === 'top' ? 'rawptr:' : type;
 }
 
-function followsBranch(phase: Phase, row: NodeRow): boolean {
+function isAfterBranch(phase: Phase, row: NodeRow): boolean {
   return phase.inputs(row).some((input) => input !== null && BRANCH.test(opcodeOf(phase, input)));
 }
 
@@ -126,7 +126,7 @@ export function hasArms(phase: Phase, row: NodeRow): boolean {
 
 /** All that is known of a stub is where its neighbours take it. */
 function typeByNeighbours(phase: Phase, row: NodeRow): string | undefined {
-  if (followsBranch(phase, row)) return 'control';
+  if (isAfterBranch(phase, row)) return 'control';
   for (const { user, index } of phase.uses(row)) {
     const opcode = opcodeOf(phase, user);
     // Root is the input of constants, and exits are the inputs of Root.

@@ -4,7 +4,7 @@ import { isSpace, LESS, LINE_FEED, mayBecome, skipSpace, standsAt } from '../xml
 const OPENER = '<![CDATA[';
 const BRACKET = 0x5d;
 
-export interface Listing {
+export interface XmlListing {
   /** The text, without its CDATA markers. */
   readonly start: number;
   readonly end: number;
@@ -16,7 +16,7 @@ export interface Listing {
  * The CDATA listing that follows a `<bytecodes>` tag which ends at `from`: null if there is none, and undefined if the
  * bytes end first. HotSpot does not escape string constants, so no XML parser can find this end.
  */
-export function listingAt(bytes: Uint8Array, from: number): Listing | null | undefined {
+export function listingAt(bytes: Uint8Array, from: number): XmlListing | null | undefined {
   const opener = skipSpace(bytes, from);
   if (mayBecome(bytes, opener, OPENER)) return undefined;
   if (!standsAt(bytes, opener, OPENER)) return null;
