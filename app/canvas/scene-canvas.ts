@@ -2,7 +2,7 @@ import { shift, type Offset } from '../../src/render/scene/displace.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES } from '../../src/render/theme.ts';
 import { between, type Camera, type Size } from '../camera/camera.ts';
-import { originsOf } from '../camera/framing.ts';
+import { originsOf } from '../camera/keep-place.ts';
 import { BackgroundPainter, isSmall, type PainterOptions, type PaintSource } from './background-painter.ts';
 import { findHighlights, paintHighlights, type HighlightedNodes, type Highlights } from './highlights.ts';
 import { CanvasSurface, paintScene } from './paint-scene.ts';

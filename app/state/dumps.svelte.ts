@@ -3,7 +3,7 @@ import { IdealscopeError, messageOf } from '../../src/model/errors.ts';
 import type { Served, ServedFile } from '../../src/model/served.ts';
 import type { CompilationKey, PhaseRef } from '../../src/workspace/tab-state.ts';
 import type { Input } from '../protocol/reader.ts';
-import { hashOf } from './anchor.ts';
+import { hashOf } from './view-identity.ts';
 import { until, whenChanged } from './async.svelte.ts';
 import type { Environment } from './environment.ts';
 import type { Notices } from './notices.svelte.ts';

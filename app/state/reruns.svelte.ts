@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 import { fileIndexOf, NOTHING_CHOSEN, samePhase, type PhaseRef, type TabState } from '../../src/workspace/tab-state.ts';
-import { anchorOf, movedView, positionOfTitle, sameMethodIn, type Anchor } from './anchor.ts';
+import { viewIdentityOf, movedView, positionOfTitle, sameMethodIn, type ViewIdentity } from './view-identity.ts';
 import { whenChanged } from './async.svelte.ts';
 import { shortTitle } from './compilation-titles.ts';
 import type { OpenDumps } from './dumps.svelte.ts';
@@ -22,7 +22,7 @@ interface Dependencies {
 interface Bookmark {
   readonly view: TabState;
   readonly compilation: CompilationSummary;
-  readonly anchor: Anchor;
+  readonly identity: ViewIdentity;
   /** The position that the phase had in the earlier run. */
   readonly wanted: number;
   /** The phase that the tab shows while the new run has no compilation of the method. */
@@ -58,38 +58,38 @@ export function keepPlaceAcrossReruns({ notices, reader, dumps, workspace, panes
         : view,
     );
     const message = `The dump was replaced by one without ${shortTitle(bookmark.compilation)}, so its tab shows a fresh view.`;
-    notices.show('warning', message, bookmark.anchor.method);
+    notices.show('warning', message, bookmark.identity.method);
   }
 
   async function findAgain(tab: number, bookmark: Bookmark): Promise<void> {
-    const { compilation: old, view: was, anchor, wanted, standIn } = bookmark;
+    const { compilation: old, view: was, identity, wanted, standIn } = bookmark;
     const newer = dumps.listing.compilations.filter(({ key, revision }) =>
       fileIndexOf(key) === fileIndexOf(old.key) ? revision !== old.revision : revision > old.revision,
     );
-    const compilation = sameMethodIn(newer, old.key, anchor);
+    const compilation = sameMethodIn(newer, old.key, identity);
     if (!compilation) return showFreshView(tab, bookmark);
     const phases = await reader.phases(compilation.key).catch(() => undefined);
     if (!phases || bookmarks.get(tab) !== bookmark || !isOutdated(tab)) return;
-    const position = positionOfTitle(phases, wanted, anchor);
+    const position = positionOfTitle(phases, wanted, identity);
     const now = { compilation: compilation.key, phase: position ?? wanted };
     workspace.amendView(tab, (view) => movedView(standIn && samePhase(view, standIn) ? was : view, was, now));
     // Several phases can have one title, so the nearest is known only once the run has as many phases.
-    const isSettled = phases.length >= wanted && (position !== undefined || anchor.title === '');
-    bookmarks.set(tab, { anchor, wanted, view: movedView(was, was, now), compilation: isSettled ? compilation : old });
-    notices.withdraw(anchor.method);
+    const isSettled = phases.length >= wanted && (position !== undefined || identity.title === '');
+    bookmarks.set(tab, { identity, wanted, view: movedView(was, was, now), compilation: isSettled ? compilation : old });
+    notices.withdraw(identity.method);
   }
 
   function updateBookmark(tab: number, view: TabState, title: string | undefined): void {
     const compilation = dumps.compilation(view.compilation);
     const old = bookmarks.get(tab);
     if (!compilation || isOutdated(tab)) return;
-    const anchor = anchorOf(dumps.listing, compilation, title);
+    const identity = viewIdentityOf(dumps.listing, compilation, title);
     const keepsTitle = title === undefined && old !== undefined && samePhase(old.view, view);
     bookmarks.set(tab, {
       view,
       compilation,
       wanted: view.phase,
-      anchor: keepsTitle ? { ...anchor, title: old.anchor.title } : anchor,
+      identity: keepsTitle ? { ...identity, title: old.identity.title } : identity,
     });
   }
 

@@ -6,7 +6,7 @@ import { goToLiveRange, NAVIGATION_ACTIONS } from '../../app/actions/navigation.
 import { SEARCH_ACTIONS } from '../../app/actions/search.ts';
 import { WINDOW_ACTIONS } from '../../app/actions/window.ts';
 import { contains, shifted, visibleArea } from '../../app/camera/camera.ts';
-import { changedShapes } from '../../app/camera/framing.ts';
+import { changedShapes } from '../../app/camera/keep-place.ts';
 import { overlaps } from '../../src/render/scene/scene.ts';
 import { endOfPhase, xmlOf } from '../node/scratch.ts';
 import { explore, FakeBrowser, fileOf, type FakePage } from './fake-browser.ts';

@@ -25,7 +25,7 @@ import {
   mostCentral,
   nextCamera,
   readableFit,
-} from '../../camera/framing.ts';
+} from '../../camera/keep-place.ts';
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
 export interface Motion {

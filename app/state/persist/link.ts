@@ -8,7 +8,7 @@ import {
   type NodeRef,
   type TabState,
 } from '../../../src/workspace/tab-state.ts';
-import type { Anchor } from '../anchor.ts';
+import type { ViewIdentity } from '../view-identity.ts';
 
 /** A view as a URL's fragment. docs/explorer.md describes the parameters; `v` is the form's version. */
 
@@ -28,19 +28,19 @@ export interface ViewLink extends LinkedFiles {
   /** It is absent where no tab was open. */
   readonly view?: TabState;
   /** What the view's compilation and phase were. */
-  readonly of?: Anchor;
+  readonly of?: ViewIdentity;
   /** What the compilation that it is compared with was. */
-  readonly otherOf?: Anchor;
+  readonly otherOf?: ViewIdentity;
 }
 
 /** The parameters that are no part of a view. */
 const FILE_PARAMETERS = ['v', 'dump', 'files', 'added'];
 
-function anchorToText(anchor: Anchor | undefined): string | undefined {
-  return anchor && [anchor.run, anchor.method, anchor.title].filter(Boolean).join('.');
+function identityToText(identity: ViewIdentity | undefined): string | undefined {
+  return identity && [identity.run, identity.method, identity.title].filter(Boolean).join('.');
 }
 
-function anchorFromText(text: string | null): Anchor | undefined {
+function identityFromText(text: string | null): ViewIdentity | undefined {
   const [run, method, title = ''] = text?.split('.') ?? [];
   return run && method ? { run, method, title } : undefined;
 }
@@ -122,8 +122,8 @@ export function toFragment({ view, dump, files, added, of, otherOf }: ViewLink):
     v: VERSION,
     dump,
     ...(view && parametersOf(view)),
-    of: anchorToText(of),
-    otherOf: anchorToText(otherOf),
+    of: identityToText(of),
+    otherOf: identityToText(otherOf),
     files: files?.join(',') || undefined,
     added: added?.join(',') || undefined,
   };
@@ -144,8 +144,8 @@ export function fromFragment(fragment: string, defaultTemplate: string): ViewLin
       dump: parameters.get('dump') ?? undefined,
       files: parameters.get('files')?.split(','),
       added: parameters.get('added')?.split(','),
-      of: anchorFromText(parameters.get('of')),
-      otherOf: anchorFromText(parameters.get('otherOf')),
+      of: identityFromText(parameters.get('of')),
+      otherOf: identityFromText(parameters.get('otherOf')),
     };
   } catch {
     return 'This link is damaged, so its view is not restored.';

@@ -1,5 +1,5 @@
 import { fileIndexOf, keyInFile, type CompilationKey, type TabState } from '../../../src/workspace/tab-state.ts';
-import { keyInSameRun, movedView, positionOfTitle, sameMethodIn, type Anchor } from '../anchor.ts';
+import { keyInSameRun, movedView, positionOfTitle, sameMethodIn, type ViewIdentity } from '../view-identity.ts';
 import { until } from '../async.svelte.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
 import type { Reader } from '../reader-connection.ts';
@@ -16,18 +16,18 @@ export interface ResolvedView {
   readonly isOtherRun: boolean;
 }
 
-/** Waits for the index until it lists a compilation of the anchor's method, or is complete. */
+/** Waits for the index until it lists a compilation of the view's method, or is complete. */
 async function keyOfSameMethod(
   dumps: OpenDumps,
   key: CompilationKey,
-  anchor: Anchor,
+  identity: ViewIdentity,
   except?: CompilationKey,
 ): Promise<CompilationKey | undefined> {
   const find = (): CompilationKey | undefined =>
     sameMethodIn(
       dumps.listing.compilations.filter((one) => one.key !== except),
       key,
-      anchor,
+      identity,
     )?.key;
   await until(() => dumps.listing.progress === null || find() !== undefined);
   return find();
@@ -37,11 +37,11 @@ async function keyOfSameMethod(
 async function keyOfComparedRun(
   dumps: OpenDumps,
   key: CompilationKey,
-  anchor: Anchor,
+  identity: ViewIdentity,
   own: CompilationKey,
 ): Promise<CompilationKey> {
   const notOpen = keyInFile(key, Math.max(fileIndexOf(key), dumps.listing.fingerprints.length));
-  return keyInSameRun(dumps.listing, key, anchor) ?? (await keyOfSameMethod(dumps, key, anchor, own)) ?? notOpen;
+  return keyInSameRun(dumps.listing, key, identity) ?? (await keyOfSameMethod(dumps, key, identity, own)) ?? notOpen;
 }
 
 /** A link's view as it applies to the open dumps, or undefined if they do not have its method. */

@@ -1,7 +1,7 @@
 import { oneLine } from '../../../src/model/text.ts';
 import { SCRIPT_PREFIX, type FilterSwitch, type TabState } from '../../../src/workspace/tab-state.ts';
 import { openTab, showTab, withView } from '../../../src/workspace/workspace.ts';
-import { anchorOf, keyInSameRun } from '../anchor.ts';
+import { viewIdentityOf, keyInSameRun } from '../view-identity.ts';
 import { whenChanged } from '../async.svelte.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
 import type { Environment } from '../environment.ts';
@@ -131,8 +131,8 @@ export class UrlSync {
     return {
       ...dumps.linkedFiles,
       view,
-      of: view && own && anchorOf(dumps.listing, own, phaseList.items.at(view.phase - 1)?.name),
-      otherOf: other && anchorOf(dumps.listing, other),
+      of: view && own && viewIdentityOf(dumps.listing, own, phaseList.items.at(view.phase - 1)?.name),
+      otherOf: other && viewIdentityOf(dumps.listing, other),
     };
   }
 

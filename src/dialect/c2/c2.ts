@@ -17,7 +17,7 @@ import { loopsOf } from './loops/loop-tree.ts';
 import { memoryFlow } from './memory.ts';
 import { nodeClasses } from './node-classes.ts';
 import { findOopMaps, hasOopMaps, safepointAt, safepointsHolding, safepointsOf, traceOf } from './oopmaps.ts';
-import { operandsOf } from './operands.ts';
+import { operandsOf } from './precedence-edges.ts';
 import { pipeline } from './pipeline.ts';
 import { framesOf } from './positions.ts';
 import { registerOf } from './registers.ts';

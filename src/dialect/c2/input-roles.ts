@@ -3,7 +3,7 @@ import { JVM_STATE_ROLE } from '../jvm-state.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
 import { isBackEdge } from './flow.ts';
 import { isLoad, isStore } from './node-classes.ts';
-import { operandCountOf } from './operands.ts';
+import { operandCountOf } from './precedence-edges.ts';
 import { sliceNameOf } from './slices.ts';
 import { argumentCountOf, FIXED_INPUTS, isDerivedPointer } from './state/state-inputs.ts';
 import { hasJvmState } from './state/state-position.ts';

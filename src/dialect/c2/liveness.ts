@@ -2,7 +2,7 @@ import { type Block, type LiveRange, type NodeRow, type Phase, perPhase } from '
 import type { NodeLiveness, Segment, Pressure, BlockLiveness } from '../back-end.ts';
 import { isPhi } from './control.ts';
 import { isOnStack, liveRangeOf, liveRangesOf } from './live-ranges.ts';
-import { operandsOf } from './operands.ts';
+import { operandsOf } from './precedence-edges.ts';
 import { ownBlocksOf, rowsOf } from './schedule/own-blocks.ts';
 
 /** Undefined where the phase has no live ranges, or the node is in no block. */

@@ -2,7 +2,7 @@ import { UNREACHED } from '../../../graph/code-motion.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { scheduleEarly } from '../schedule/place-nodes.ts';
 import { usefulNodesOf } from './dead-code.ts';
 import type { C2Problem } from './problem.ts';

@@ -2,7 +2,7 @@ import { UNREACHED } from '../../../graph/code-motion.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { blocksOf } from '../schedule.ts';
 import { formBlocks } from '../schedule/form-blocks.ts';
 import { regionOf, scheduleEarly } from '../schedule/place-nodes.ts';

@@ -2,7 +2,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { categoryOf } from '../category.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { isMachineNode, isTop } from '../values.ts';
 import { usefulNodesOf } from './dead-code.ts';
 import type { C2Problem } from './problem.ts';

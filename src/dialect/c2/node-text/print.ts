@@ -2,7 +2,7 @@ import { idxOf } from '../../../model/node-index.ts';
 import { isStub, REQUIRED_INPUTS_PROPERTY, UNLISTED_USERS_PROPERTY } from '../../../model/node-text.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { oneLine } from '../../../model/text.ts';
-import { operandCountOf } from '../operands.ts';
+import { operandCountOf } from '../precedence-edges.ts';
 import { isMachineNode, isTop } from '../values.ts';
 
 /** Control, I/O, memory, the frame pointer and the return address come before a call's arguments. */

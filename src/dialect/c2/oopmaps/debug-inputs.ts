@@ -1,5 +1,5 @@
 import type { NodeRow, Phase } from '../../../model/phase.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { argumentCountOf, FIXED_INPUTS } from '../state/state-inputs.ts';
 
 interface DebugInput {

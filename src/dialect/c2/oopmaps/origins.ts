@@ -1,7 +1,7 @@
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { isPhi } from '../control.ts';
 import { postorder } from '../../../graph/postorder.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { isSpillCopy } from '../values.ts';
 
 /** By row: the node that computed a value, before any spill copies and the phis that merge copies of it. */

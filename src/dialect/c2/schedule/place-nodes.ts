@@ -1,7 +1,7 @@
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isPhi, isProjection } from '../control.ts';
 import * as motion from '../../../graph/code-motion.ts';
-import { operandsOf } from '../operands.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { formBlocks } from './form-blocks.ts';
 
 const motionRulesOf = perPhase((phase): motion.MotionRules => {

@@ -3,7 +3,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { Frame } from '../../positions.ts';
 import { callOf } from '../calls.ts';
 import { idealOpcodeOf } from '../control.ts';
-import { operandCountOf } from '../operands.ts';
+import { operandCountOf } from '../precedence-edges.ts';
 import { isMachineNode, isTop, liveInput } from '../values.ts';
 import { frameShapeOf, type StackAt } from './frame-shape.ts';
 import { isDerivedPointer, isLockBox, valueKindOf } from './state-inputs.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { blockLiveness, nodeLiveness } from '../../../src/dialect/c2/liveness.ts';
 import { safepointsOf, traceOf } from '../../../src/dialect/c2/oopmaps.ts';
-import { operandCountOf, operandsOf } from '../../../src/dialect/c2/operands.ts';
+import { operandCountOf, operandsOf } from '../../../src/dialect/c2/precedence-edges.ts';
 import { idxOf, rowWithIdx } from '../../../src/model/node-index.ts';
 import type { Phase } from '../../../src/model/phase.ts';
 import { phaseOf } from '../../dumps.ts';

@@ -11,7 +11,7 @@ import {
 import { EMPTY_WORKSPACE, remapWorkspace } from '../../src/workspace/workspace.ts';
 
 /** Says which dump, method and phase a view is of. Its key and position alone would fit any dump. Each part is a hash. */
-export interface Anchor {
+export interface ViewIdentity {
   /** Of the first bytes of the file, so that it stays the same as the file grows or is renamed. */
   readonly run: string;
   readonly method: string;
@@ -28,31 +28,31 @@ function runOf(fingerprint: string): string {
   return fingerprint.slice(fingerprint.lastIndexOf(':') + 1);
 }
 
-export function anchorOf(
+export function viewIdentityOf(
   { fingerprints }: FileListing,
   { key, methodKey }: CompilationSummary,
   title?: string,
-): Anchor {
+): ViewIdentity {
   const run = runOf(fingerprints[fileIndexOf(key)]);
   return { run, method: hashOf(methodKey), title: title === undefined ? '' : hashOf(title) };
 }
 
 /** The key that a compilation has now if its own file is open, which may be at another place among the files. */
-export function keyInSameRun(listing: FileListing, key: CompilationKey, anchor: Anchor): CompilationKey | undefined {
+export function keyInSameRun(listing: FileListing, key: CompilationKey, identity: ViewIdentity): CompilationKey | undefined {
   const runs = listing.fingerprints.map(runOf);
-  const index = runs[fileIndexOf(key)] === anchor.run ? fileIndexOf(key) : runs.indexOf(anchor.run);
+  const index = runs[fileIndexOf(key)] === identity.run ? fileIndexOf(key) : runs.indexOf(identity.run);
   if (index < 0) return undefined;
   const now = keyInFile(key, index);
   const listed = listing.compilations.find((one) => one.key === now);
-  const fits = listed ? hashOf(listed.methodKey) === anchor.method : listing.progress !== null;
+  const fits = listed ? hashOf(listed.methodKey) === identity.method : listing.progress !== null;
   return fits ? now : undefined;
 }
 
-/** Among some compilations, the one of the anchor's method that is nearest to where it was: at its key, or in its file. */
+/** Among some compilations, the one of the view's method that is nearest to where it was: at its key, or in its file. */
 export function sameMethodIn(
   compilations: readonly CompilationSummary[],
   key: CompilationKey,
-  { method }: Anchor,
+  { method }: ViewIdentity,
 ): CompilationSummary | undefined {
   const same = compilations.filter(({ methodKey, phaseCount }) => phaseCount > 0 && hashOf(methodKey) === method);
   return (
@@ -60,8 +60,8 @@ export function sameMethodIn(
   );
 }
 
-/** The position of the phase with the anchor's title that is nearest to where it was. */
-export function positionOfTitle(phases: readonly PhaseRow[], position: number, { title }: Anchor): number | undefined {
+/** The position of the phase with the view's title that is nearest to where it was. */
+export function positionOfTitle(phases: readonly PhaseRow[], position: number, { title }: ViewIdentity): number | undefined {
   const titled = phases.filter(({ name }) => hashOf(name) === title).map((phase) => phase.position);
   return titled.sort((a, b) => Math.abs(a - position) - Math.abs(b - position)).at(0);
 }
