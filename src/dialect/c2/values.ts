@@ -58,7 +58,7 @@ function copiedValue(phase: Phase, row: NodeRow): NodeRow | null {
   return isCopy ? liveInput(phase, row, 1) : null;
 }
 
-/** The whole numbers among a machine node's operands, such as 16 in `#16/0x00000010`. Older JDKs print none. */
+/** The whole numbers among a machine node's operands, such as 16 in `#16/0x00000010`. */
 export function immediatesOf(phase: Phase, row: NodeRow): string[] {
   return [...(phase.property(row, 'dump_spec') ?? '').matchAll(/#(-?\d+)\/0x/g)].map(([, value]) => value);
 }

@@ -54,7 +54,7 @@ function commonDetailsOf(phase: Phase, row: NodeRow): string {
   const call = callOf(phase, row);
   if (call) return `${call.kind} ${call.target?.replace(/^_|_(Java|blob|C)$/g, '')}`;
   const details = phase.property(row, 'dump_spec') ?? '';
-  // Older JDKs print no immediates.
+  // Between two JDKs, the immediates of machine nodes are not compared.
   if (isMachineNode(phase, row)) return '';
   if (isConstant(phase, row)) return commonConstantOf(phase, row, details);
   if (isProjection(phase, row)) return /^(?:#|Parm)\d+/.exec(details)?.[0] ?? '';

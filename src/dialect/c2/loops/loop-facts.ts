@@ -108,7 +108,7 @@ function boundAt(phase: Phase, row: NodeRow, index: number): LoopBound | null {
   return value === null ? null : { row: value, constant: integerConstantOf(phase, value) ?? null };
 }
 
-/** Older JDKs print no immediates, but x86 has instructions of its own for steps of one. */
+/** x86 has instructions of its own for steps of one, so their names tell the step where a dump lacks the immediate. */
 function stepInName(phase: Phase, row: NodeRow): string | undefined {
   const name = phase.opcode(row);
   return /^inc[IL]_rReg$/.test(name) ? '1' : /^dec[IL]_rReg$/.test(name) ? '-1' : undefined;
