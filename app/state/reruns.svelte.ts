@@ -75,7 +75,12 @@ export function keepPlaceAcrossReruns({ notices, reader, dumps, workspace, panes
     workspace.amendView(tab, (view) => movedView(standIn && samePhase(view, standIn) ? was : view, was, now));
     // Several phases can have one title, so the nearest is known only once the run has as many phases.
     const isSettled = phases.length >= wanted && (position !== undefined || identity.title === '');
-    bookmarks.set(tab, { identity, wanted, view: movedView(was, was, now), compilation: isSettled ? compilation : old });
+    bookmarks.set(tab, {
+      identity,
+      wanted,
+      view: movedView(was, was, now),
+      compilation: isSettled ? compilation : old,
+    });
     notices.withdraw(identity.method);
   }
 

@@ -38,7 +38,11 @@ export function viewIdentityOf(
 }
 
 /** The key that a compilation has now if its own file is open, which may be at another place among the files. */
-export function keyInSameRun(listing: FileListing, key: CompilationKey, identity: ViewIdentity): CompilationKey | undefined {
+export function keyInSameRun(
+  listing: FileListing,
+  key: CompilationKey,
+  identity: ViewIdentity,
+): CompilationKey | undefined {
   const runs = listing.fingerprints.map(runOf);
   const index = runs[fileIndexOf(key)] === identity.run ? fileIndexOf(key) : runs.indexOf(identity.run);
   if (index < 0) return undefined;
@@ -61,7 +65,11 @@ export function sameMethodIn(
 }
 
 /** The position of the phase with the view's title that is nearest to where it was. */
-export function positionOfTitle(phases: readonly PhaseRow[], position: number, { title }: ViewIdentity): number | undefined {
+export function positionOfTitle(
+  phases: readonly PhaseRow[],
+  position: number,
+  { title }: ViewIdentity,
+): number | undefined {
   const titled = phases.filter(({ name }) => hashOf(name) === title).map((phase) => phase.position);
   return titled.sort((a, b) => Math.abs(a - position) - Math.abs(b - position)).at(0);
 }
