@@ -1,4 +1,4 @@
-import { buildStructure, type Structure } from '../diagram/outline/outline.ts';
+import { buildStructure, type Structure } from '../diagram/outline/structure.ts';
 import { positionsIn } from '../dialect/phase-positions.ts';
 import type { Phase } from '../model/phase.ts';
 import type { LoadedPhase } from './loaded-phase.ts';

@@ -6,7 +6,7 @@ import type { NodeRow } from '../../model/phase.ts';
 import { count, oneLine, shorten } from '../../model/text.ts';
 import { siteAtDepth, type CallSite } from './call-sites.ts';
 import { ancestryOf, groupsWithin, rowsWithin, type Group } from './group.ts';
-import type { Structure } from './outline.ts';
+import type { Structure } from './structure.ts';
 
 /** What a group's box says. An open group shows only the title. */
 export interface GroupText {

@@ -1,22 +1,12 @@
-import type { Dialect } from '../../dialect/dialect.ts';
 import { nodesOfLoop, type Loop } from '../../dialect/loops.ts';
-import type { PhasePositions } from '../../dialect/phase-positions.ts';
-import type { Method } from '../../model/dump.ts';
 import type { FoldKind } from '../../model/folding.ts';
-import { perPhase, type NodeRow, type Phase } from '../../model/phase.ts';
-import { leadingRowOf, orderBlocks, type BlockOrder } from './block-order.ts';
-import { commonSite, findCallSites, prevailingSite, siteAtDepth, type CallSite, type CallSites } from './call-sites.ts';
+import { perPhase, type NodeRow } from '../../model/phase.ts';
+import { leadingRowOf } from './block-order.ts';
+import { commonSite, prevailingSite, siteAtDepth, type CallSite } from './call-sites.ts';
 import { findColdPaths } from './cold-paths.ts';
 import { commonGroup, groupsWithin, newGroup, type Container, type Group } from './group.ts';
 import { addSections } from './sections.ts';
-
-/** What every outline of one phase is made from. */
-export interface Structure {
-  readonly dialect: Dialect;
-  readonly phase: Phase;
-  readonly order: BlockOrder;
-  readonly sites: CallSites;
-}
+import type { Structure } from './structure.ts';
 
 /** A phase as a tree of groups. Each node is in one innermost group, or in none. */
 export interface Outline extends Structure, Container {
@@ -32,21 +22,6 @@ const DEEPEST_LOOP = 24;
 const LOOP_SHARE = { withHead: 0.6, alone: 0.9 };
 
 const outlinesOf = perPhase(() => new Map<string, Outline>());
-
-/** `method` is the compiled method, with its inlining tree. */
-export function buildStructure(
-  dialect: Dialect,
-  phase: Phase,
-  positions: PhasePositions,
-  method: Method | null,
-): Structure {
-  return {
-    dialect,
-    phase,
-    order: orderBlocks(dialect, phase),
-    sites: findCallSites(dialect, phase, positions, method),
-  };
-}
 
 export function outlineOf(structure: Structure, kinds: readonly FoldKind[]): Outline {
   const outlines = outlinesOf(structure.phase);

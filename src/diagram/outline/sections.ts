@@ -1,7 +1,7 @@
 import type { NodeRow } from '../../model/phase.ts';
 import { prevailingSite, siteAtDepth, type CallSite } from './call-sites.ts';
 import { groupsWithin, newGroup, rowsWithin, type Container, type Group } from './group.ts';
-import type { Structure } from './outline.ts';
+import type { Structure } from './structure.ts';
 
 /** Content of up to this many nodes, not counting cold paths, is shown as nodes unless it holds a loop. */
 const MOST_LOOSE_NODES = 90;
