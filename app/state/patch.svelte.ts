@@ -39,7 +39,7 @@ export class PatchState {
         .map(([index, label]) => ({ index, label }))
         .sort((one, other) => one.index - other.index),
     );
-    // Two files that begin with the same method are two runs, and not two compiler threads of one.
+    // Two files that begin with the same method are taken for two runs, and not for two compiler threads of one.
     const guessed = $derived.by((): RunFiles | undefined => {
       if (this.files.length !== 2) return undefined;
       const [earlier, later] = this.files.map(({ index }) => [index]);
