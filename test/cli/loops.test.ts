@@ -73,3 +73,12 @@ test('a listing reads as code', () => {
   expect(stdout).toMatch(/^B\d+ -> .*head of loop 104, depth 1/m);
   expect(runBuilt('show', saxpy, '-p', '90', '--code', '-n', '1068').stdout).toContain('1068 = ConI 16\n');
 });
+
+test('with a recording and no -c, the loops are those of the hottest compilation', () => {
+  const args = ['loops', sample('recordings/hot.xml.gz'), '--profile', sample('recordings/hot.jfr.gz')];
+  const { stdout } = runBuilt(...args);
+  expect(stdout).toMatch(/^static jint Hot.checksum.*\(the hottest compilation, -c 4\)\n/);
+  expect(stdout).toMatch(/main loop 82.*\n.*\n +about 885 samples[^]*post loop 234.*\n.*\n +no samples\n/);
+  expect(jsonOf(...args).compilation).toBe(4);
+  expect(jsonOf(...args, '-c', '2').compilation).toBe(2);
+});

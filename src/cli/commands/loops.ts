@@ -37,27 +37,37 @@ export const command: Command = new Command()
   .addOption(jsonOption())
   .addHelpText(
     'after',
-    examples('idealscope loops dump.xml -c saxpy', 'idealscope loops dump.xml -p "Before matching" -n 1048'),
+    examples(
+      'idealscope loops dump.xml -c saxpy',
+      'idealscope loops dump.xml -p "Before matching" -n 1048',
+      'idealscope loops dump.xml --profile run.jfr   # the hottest compilation',
+    ),
   )
   .action((files: string[], options: Options) =>
     run(options, async (session) => {
       const dump = await session.open(files);
-      const compilation = chooseCompilation(dump, options.compilation);
+      const profile = await openProfile(session, dump, options.profile);
+      const hottest = options.compilation === undefined ? profile?.hottest.at(0) : undefined;
+      const compilation = hottest ?? chooseCompilation(dump, options.compilation);
       const position = choosePhase(compilation, options.phase);
-      const annotate = annotatorOf(await openProfile(session, dump, options.profile));
+      const annotate = annotatorOf(profile);
       const loaded = await loadPhase(
         { ...phaseSourceOf([compilation]), annotate },
         { compilation: '1', phase: position },
       );
       const { phase, dialect } = loaded;
-      const heading = oneLine(`${titleOf(compilation)}: ${phase.name}`);
+      const note = hottest ? ` (the hottest compilation, -c ${hottest.position})` : '';
+      const heading = oneLine(`${titleOf(compilation)}: ${phase.name}${note}`);
       const loops = hottestFirst(await describeLoops(loaded));
       if (options.node === undefined) {
         const none = isFragment(phase)
           ? 'This fragment holds no whole loop; the rest is unknown.'
           : 'This phase has no loops.';
         const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : [none]);
-        return { json: { loops: loops.map(jsonOf) }, lines: () => [heading, ...lines()] };
+        return {
+          json: { compilation: compilation.position, loops: loops.map(jsonOf) },
+          lines: () => [heading, ...lines()],
+        };
       }
 
       const row = chooseNode(phase, options.node);
@@ -67,7 +77,7 @@ export const command: Command = new Command()
       const { loopHistory } = await import('../../analysis/loop-history.ts');
       const events = await loopHistory(compilation, position, loop.head.ref.id);
       return {
-        json: { loops: [jsonOf(loop)], events },
+        json: { compilation: compilation.position, loops: [jsonOf(loop)], events },
         lines: () => [heading, ...loopLines({ ...loop, depth: 1 }), '', ...loopEventLines(events)],
       };
     }),

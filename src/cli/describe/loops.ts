@@ -36,12 +36,14 @@ function contents({ counts, trapReasons }: LoopDescription): string {
   return [count(counts.nodes, 'node'), ...classes, ...(counts.rangeChecks === 0 ? ['no range check'] : [])].join(', ');
 }
 
+function samplesText(share: NonNullable<LoopDescription['samples']>): string {
+  return share.percent === 0 ? 'no samples' : `about ${count(share.samples, 'sample')} (${percent(share.percent)})`;
+}
+
 /** Each loop is indented by its depth. */
 export function loopLines(loop: LoopDescription): string[] {
   const vectors = loop.vectors.length > 0 ? [loop.vectors.map(vectorCountText).join(', ')] : [];
-  const heat = loop.samples
-    ? [`about ${count(loop.samples.samples, 'sample')} (${percent(loop.samples.percent)})`]
-    : [];
+  const heat = loop.samples ? [samplesText(loop.samples)] : [];
   const details = [...positionLines(loop.position), ...heat, contents(loop), ...vectors].map((line) => `    ${line}`);
   return [headline(loop), ...details].map((line) => '  '.repeat(loop.depth - 1) + oneLine(line));
 }
