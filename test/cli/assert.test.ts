@@ -26,6 +26,7 @@ test('a failure shows its nodes, and a command that lists them', () => {
   const dump = scratch({ "it's a.xml.gz": readFileSync(jdk25('escape-off')) })("it's a.xml.gz");
   const { status, stdout } = runBuilt('assert', dump, '--where', 'is:allocation or "it\'s"', '--max', '0');
   expect([status, stdout]).toEqual([1, expect.stringMatching(/expected no node, found 2\n +13 CallStaticJavaDirect/)]);
+  expect(stdout).toMatch(/^FAIL .* must match no node\n/);
   const command = /List: idealscope (.*)/.exec(stdout)![1];
   const listed = spawnSync('sh', ['-c', `"$0" "$1" ${command}`, process.execPath, CLI], { encoding: 'utf8' });
   expect(listed.stdout).toMatch(/13 CallStaticJavaDirect[^]*28 CallStaticJavaDirect/);

@@ -52,7 +52,7 @@ export function makeRule(fields: RuleFields): Rule {
   const { method, compilation, phase, where, max = Infinity, min = max === Infinity ? 1 : 0 } = fields;
   if (min > max) throw new IdealscopeError(`No count is at least ${min} and at most ${max}.`);
   const scope = [(method ?? compilation) && `in ${method ?? compilation}`, phase && `at ${phase}`].filter(Boolean);
-  const claim = `${where} matches ${describeBounds({ min, max })}`;
+  const claim = `${where} must match ${describeBounds({ min, max })}`;
   const name = oneLine(fields.name ?? (scope.length > 0 ? `${scope.join(' ')}, ${claim}` : claim));
   return { ...fields, name, query: parseQuery(where), min, max };
 }
