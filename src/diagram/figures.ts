@@ -1,3 +1,4 @@
+import { isStub } from '../model/node-text.ts';
 import type { NodeRow } from '../model/phase.ts';
 import { oneLine, printable, shorten } from '../model/text.ts';
 import { compileTemplate, templateFor, shownValue } from '../query/template.ts';
@@ -41,7 +42,7 @@ export function assemble(
       lines: linesOf(fill((name) => shownValue(draft.setting.dialect, name, draft.property(row, name)))),
       details: detailsOf(draft.details(row)),
       paint: decided.paints[row],
-      faint: faint.has(row),
+      faint: faint.has(row) || isStub(phase, row),
       ...(warning !== undefined && { warning: printable(warning) }),
       inputs: slots.inputsOf(row),
       outputs: slots.outputsOf(row, guests),

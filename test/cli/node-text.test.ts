@@ -65,6 +65,15 @@ test('loops are found in whole text and in a fragment', () => {
   expect(runBuilt('loops', sample('text/loop-opts.txt')).stdout).toContain('the rest is unknown');
 });
 
+test('a stub is drawn paler than a node of the same category', () => {
+  const path = scratch({ paste: linesOf(168, 169) });
+  runBuilt('render', path('paste'), '-o', path('a.dot'));
+  const dot = readFileSync(path('a.dot'), 'utf8').split('\n');
+  const lightnessOf = (label: string) =>
+    Number.parseInt(/fillcolor="#(..)/.exec(dot.find((line) => line.includes(label))!)![1], 16);
+  expect(lightnessOf('146 ?')).toBeGreaterThan(lightnessOf('169 AddF'));
+});
+
 test('a fragment is drawn with its stubs, and is the same after it is saved as XML', () => {
   const path = scratch({ paste: linesOf(168, 169) });
   runBuilt('render', path('paste'), '-o', path('a.svg'));
