@@ -159,7 +159,7 @@ test('damaged storage is reported and copied aside, and the work goes on', async
     ]);
   const copies = await app.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('unreadable')));
   expect(copies).toHaveLength(2);
-  await expect.poll(() => phaseTitle(app)).toBe('After Parsing');
+  await expect.poll(() => phaseTitle(app)).toBe('Before Iter GVN');
 });
 
 test("two windows on one dump keep each other's notes", async () => {
