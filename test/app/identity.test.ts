@@ -35,7 +35,7 @@ test('Back and Forward lead to the files that were open, at the view that they h
   expect(seen).toEqual([
     ['fold', 19],
     ['branches', 3],
-    ['liveOops', 1],
+    ['liveOops', 2],
   ]);
 });
 

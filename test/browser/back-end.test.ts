@@ -42,9 +42,9 @@ test('spills are listed with the hottest first', async () => {
   const app = await explore('jdk25/spills.xml.gz', 'view=cfg');
   await app.openPanel('Spills');
   await app.click('Go to Final Code');
-  await expect.poll(async () => (await rows(app, 'Spill copies'))[0]).toBe('0.25 B5 store RAX → rsp + #40 239');
+  await expect.poll(async () => (await rows(app, 'Spill copies'))[0]).toBe('0.25 B5 store RAX → rsp + #40 L93 239');
   await app.click(/239$/, 'option');
-  await expect.poll(async () => (await app.texts()).join()).toContain('239 DefinitionSpillCopy');
+  await expect.poll(async () => (await app.texts()).join()).toContain('239 = DefinitionSpillCopy');
 });
 
 test('bytecodes and source lines select their nodes, and a node its instruction', async () => {

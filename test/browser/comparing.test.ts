@@ -23,7 +23,9 @@ test('the list of phases counts changes, hides and skips those with none, and li
   const app = await explore(SAXPY, 'p=4');
   await expect.poll(() => chosenRow(app, 'Phases')).toBe('4 After Iter GVN +3 −20 ⇄14 126');
   await expect.poll(async () => (await rows(app, 'Phases')).find((row) => row.startsWith('15 '))).toMatch(/131$/);
+  await app.openPanel('Phase');
   await expect.poll(() => app.page.getByRole('tabpanel').innerText()).toContain('PhaseIterGVN::optimize');
+  await app.page.locator('[data-focus=graph]').focus();
   await app.press('}');
   await expect.poll(() => chosenRow(app, 'Phases')).toMatch(/^10 /);
   await app.click('Hide or show the phases that change nothing');
@@ -73,9 +75,12 @@ test('side by side, pan and selection are linked, in every view', async () => {
   const before = await heights();
   await app.press('Shift+ArrowDown');
   await expect.poll(heights).toEqual(before.map((y) => expect.closeTo(y - 120, 0)));
-  for (const key of '23') {
+  for (const [key, text] of [
+    ['2', '56 LoadI'],
+    ['3', '56 = LoadI'],
+  ]) {
     await app.press(key);
-    for (const side of [0, 1]) await expect.poll(async () => (await app.texts(side)).join()).toContain('56 LoadI');
+    for (const side of [0, 1]) await expect.poll(async () => (await app.texts(side)).join()).toContain(text);
   }
 });
 
@@ -121,7 +126,7 @@ test('another run is paired, and its first divergence opens in one click', async
   await expect.poll(() => chosenRow(app, 'Phases')).toContain('only here');
   await app.page.getByText('other run: -XX:-UseSuperWord').waitFor();
   await app.press('End');
-  await expect.poll(() => legend(app)).toContain('+ 117 added − 34 removed');
+  await expect.poll(() => legend(app)).toContain('+ 121 added − 38 removed');
 });
 
 test('different methods get a plain answer', async () => {

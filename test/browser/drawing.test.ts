@@ -15,9 +15,12 @@ test('the readable picture folds nodes, which can be selected, and Raw shows eve
 test('the selection survives a change of view, and each view is drawn', async () => {
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
   await app.clickText('56 LoadI');
-  for (const view of ['Blocks', 'CFG']) {
+  for (const [view, text] of [
+    ['Blocks', '56 LoadI'],
+    ['CFG', '56 = LoadI'],
+  ]) {
     await app.click(view);
-    await expect.poll(async () => (await app.texts()).join()).toMatch(/B\d[^]*56 LoadI|56 LoadI[^]*B\d/);
+    await expect.poll(() => app.texts()).toEqual(expect.arrayContaining(['B3', expect.stringContaining(text)]));
     await expect.poll(() => status(app)).toContain('1 selected · blocks are estimated');
     await expect.poll(() => heading(app)).toBe('56 LoadI');
   }

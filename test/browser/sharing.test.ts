@@ -27,7 +27,9 @@ test('exports the picture on view, and copies it or the selected nodes', async (
   expect((await exported('SVG')).match(/>LoadI\/56</g)).toHaveLength(2);
 
   await app.press('Control+c');
-  await expect.poll(() => app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/^LoadI\/56 +=== 44 27 55/);
+  await expect
+    .poll(() => app.page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^ +56 +LoadI +=== 44 27 55/);
   await app.command('copy the picture');
   await expect
     .poll(() => app.page.evaluate(async () => (await navigator.clipboard.read())[0].types))

@@ -144,7 +144,7 @@ test('register allocation shows liveness, its own nodes and faded stack slots', 
   expect(figures.map(({ lines }) => lines[0])).not.toContain('Region');
   const killer = figures.find(({ lines, details }) => lines.length > 1 && details[0].startsWith('def'))!;
   expect(killer.details).toEqual([
-    expect.stringContaining(`; kill ${killer.lines[1]}`),
+    expect.stringContaining(`; kill L${killer.lines[1].replaceAll(', ', ' L')}`),
     expect.stringMatching(/^live L/),
   ]);
   expect(rangePaints.size).toBeGreaterThan(0);

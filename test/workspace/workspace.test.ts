@@ -58,7 +58,9 @@ test('a workspace of version 1 opens, and others say why they do not', () => {
     "tabs":[{"id":1,"view":{"compilation":"1","phase":2,"comparison":null,"view":"sea","raw":false,"engine":null,
     "template":"[name]","filters":[],"selection":[],"only":null,"hidden":[],"revealed":[],"moves":[{"node":{"compilation":"1","phase":2,"id":"56"},"x":1,"y":2}]}}]}`;
   const { version, ...workspace } = JSON.parse(stored);
-  expect(fromStored(stored, WorkspaceSchema)).toEqual({ value: workspace });
+  // The first release stored no folding, so such a tab is folded by the size of its phase.
+  const tabs = [{ id: 1, view: { ...workspace.tabs[0].view, folds: null, groups: [] } }];
+  expect(fromStored(stored, WorkspaceSchema)).toEqual({ value: { ...workspace, tabs } });
   expect(JSON.parse(toStored(workspace)).version).toBe(version);
   expect(fromStored(stored.replace('"version":1', '"version":2'), WorkspaceSchema)).toEqual({
     fault: 'are from a newer idealscope',
