@@ -29,13 +29,16 @@ const commandServer: CommandServer = {
   },
 };
 
+/** A saved page always has a dump of its own, so the build leaves the sample out of it. */
+const SAMPLE_URL = import.meta.env.MODE === 'standalone' ? '' : sampleUrl;
+
 function builtInDump(): BuiltInDump {
   const embedded = document.getElementById(DUMP_ELEMENT);
   return {
     name: embedded?.dataset.name ?? 'live-oops.xml.gz',
     isSample: embedded === null,
     fragment: embedded?.dataset.view ?? '',
-    read: async () => new Blob([embedded ? fromBase64(embedded.textContent) : await readAsset(sampleUrl)]),
+    read: async () => new Blob([embedded ? fromBase64(embedded.textContent) : await readAsset(SAMPLE_URL)]),
   };
 }
 
