@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import type { Browser } from 'playwright-core';
 
 const COMMANDS = ['chromium', 'google-chrome', 'google-chrome-stable', 'chromium-browser', 'chrome'];
@@ -15,15 +15,35 @@ const APPLICATIONS = [
 // The browser's own traffic is switched off, so that a test sees only what the page asks for.
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
+/** With `IDEALSCOPE_BROWSER=firefox`, the browser tests run in Firefox. */
+export const IS_FIREFOX = process.env.IDEALSCOPE_BROWSER === 'firefox';
+
+function onPath(commands: readonly string[]): string[] {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command)));
+}
+
+/** The Firefox that `FIREFOX_BIN` names, else one that is installed. */
+export function findFirefox(): string | undefined {
+  const application = '/Applications/Firefox.app/Contents/MacOS/firefox';
+  return [process.env.FIREFOX_BIN ?? '', ...onPath(['firefox-esr', 'firefox']), application].find(existsSync);
+}
+
 /** The Chrome or Chromium that `CHROME_BIN` names, else one that is installed, else Playwright's. */
 export function findBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [process.env.CHROME_BIN ?? '', ...onPath, ...APPLICATIONS, chromium.executablePath()].find(existsSync);
+  return [process.env.CHROME_BIN ?? '', ...onPath(COMMANDS), ...APPLICATIONS, chromium.executablePath()].find(
+    existsSync,
+  );
 }
 
 /** A headless browser for tests, the bench and screenshots. */
 export function launchBrowser(): Promise<Browser> {
+  if (IS_FIREFOX) {
+    // This channel drives an ordinary Firefox through WebDriver BiDi, which cannot emulate a media query. Playwright
+    // is held at 1.64, since later versions need a command for that, and Firefox ESR lacks it.
+    const firefoxUserPrefs = { 'ui.prefersReducedMotion': 1 };
+    return firefox.launch({ channel: 'moz-firefox', executablePath: findFirefox(), firefoxUserPrefs });
+  }
   const executablePath = findBrowser();
   if (!executablePath) throw new Error('No Chrome or Chromium was found. Get one with: npx tsx scripts/get-browser.ts');
   return chromium.launch({ executablePath, args: FLAGS });
