@@ -1,40 +1,12 @@
 import type { Warning } from './errors.ts';
+import { connect, usesOf, withOwnNodes } from './connections.ts';
+import type { Block, Edge, NodeId, NodeRow, Properties, Use } from './connections.ts';
+import { NodeProperties, propertyColumnsOf, type PropertyColumns } from './node-properties.ts';
 
-/** A node's `id`, as the dump writes it. It is not the `idx` that C2 prints. */
-export type NodeId = string;
-
-/** A node's place in the columns of one phase. It means nothing in another phase. */
-export type NodeRow = number & { readonly brand: 'NodeRow' };
+export type { Block, Edge, NodeId, NodeRow, Properties, Use };
 
 /** The compiler of a phase or a compilation that names none. */
 export const DEFAULT_COMPILER = 'c2';
-
-/** Names and values, in the file's order. */
-export type Properties = ReadonlyMap<string, string>;
-
-/** An edge from a definition to input `index` of its user. */
-export interface Edge {
-  readonly from: NodeId;
-  readonly to: NodeId;
-  readonly index: number;
-  /** The attributes that only IGV writes: `fromIndex`, `label` and `type`. */
-  readonly attributes?: Properties;
-}
-
-export interface Use {
-  readonly user: NodeRow;
-  readonly index: number;
-}
-
-export interface Block {
-  readonly name: string;
-  /** In the order of execution. Each is a node of the phase. */
-  readonly nodes: readonly NodeId[];
-  readonly successors: readonly string[];
-  /** The ids of the live ranges that are live at the block's end. */
-  readonly liveOut: readonly string[];
-  readonly properties: Properties;
-}
 
 export interface LiveRange {
   readonly id: string;
@@ -49,21 +21,12 @@ export interface SavedTab {
   readonly visibleNodes: readonly NodeId[] | null;
 }
 
-/** A column that may make its strings only when they are asked for. */
-interface Values {
-  at(index: number): string;
-  /** False only if the value, made printable, lacks this word of small ASCII letters and digits in any case. */
-  mayHave?(index: number, word: string): boolean;
-}
-
-/** What a phase is made from. Row `r` has the properties from `propertyStarts[r]` up to `propertyStarts[r + 1]`. */
+/** What a phase is made from. */
 export interface PhaseColumns {
   readonly name: string;
   readonly compiler?: string;
   readonly ids: readonly NodeId[];
-  readonly propertyStarts: readonly number[];
-  readonly propertyNames: readonly string[];
-  readonly propertyValues: Values;
+  readonly nodeProperties: PropertyColumns;
   /** May hold repeats, and edges that name a missing node. */
   readonly edges: readonly Edge[];
   readonly properties?: Properties;
@@ -99,9 +62,7 @@ export class Phase {
   readonly incomplete: boolean;
   readonly warnings: readonly Warning[];
 
-  readonly #starts: readonly number[];
-  readonly #names: readonly string[];
-  readonly #values: Values;
+  readonly #properties: NodeProperties;
   readonly #rowById = new Map<NodeId, NodeRow>();
   readonly #inputs: (NodeRow | null)[][];
   readonly #opcodes: (string | undefined)[];
@@ -121,17 +82,14 @@ export class Phase {
     this.tabs = columns.tabs ?? [];
     this.incomplete = columns.incomplete ?? false;
     this.warnings = columns.warnings ?? [];
-    this.#starts = columns.propertyStarts;
-    this.#names = columns.propertyNames;
-    this.#values = columns.propertyValues;
+    this.#properties = new NodeProperties(columns.nodeProperties);
     for (const row of this.rows) this.#rowById.set(this.ids[row], row);
     this.#opcodes = new Array<string | undefined>(this.rows.length);
-    this.#inputs = this.rows.map(() => []);
-    [this.edges, this.danglingEdges] = this.#connect(columns.edges);
-    this.blocks = (columns.blocks ?? []).map((block) => ({
-      ...block,
-      nodes: [...new Set(block.nodes)].filter((id) => this.#rowById.has(id)),
-    }));
+    const connections = connect(columns.edges, this.#rowById, this.rows.length);
+    this.#inputs = connections.inputs;
+    this.edges = connections.edges;
+    this.danglingEdges = connections.danglingEdges;
+    this.blocks = withOwnNodes(columns.blocks ?? [], this.#rowById, this.rows.length);
   }
 
   /** The number of nodes. */
@@ -141,7 +99,7 @@ export class Phase {
 
   /** The names of the properties that any node has. */
   get propertyNames(): ReadonlySet<string> {
-    return (this.#nameSet ??= new Set(this.#names));
+    return (this.#nameSet ??= new Set(this.#properties.names));
   }
 
   /**
@@ -168,11 +126,7 @@ export class Phase {
   }
 
   property(row: NodeRow, name: string): string | undefined {
-    const names = this.#names;
-    for (let at = this.#starts[row + 1] - 1, first = this.#starts[row]; at >= first; at--) {
-      if (names[at] === name) return this.#values.at(at);
-    }
-    return undefined;
+    return this.#properties.get(row, name);
   }
 
   properties(row: NodeRow): Properties {
@@ -183,7 +137,7 @@ export class Phase {
 
   /** Visits a node's properties without building a map. */
   forEachProperty(row: NodeRow, visit: (name: string, value: string) => void): void {
-    for (let at = this.#starts[row]; at < this.#starts[row + 1]; at++) visit(this.#names[at], this.#values.at(at));
+    this.#properties.forEach(row, visit);
   }
 
   /**
@@ -191,10 +145,7 @@ export class Phase {
    * @internal
    */
   someValue(row: NodeRow, word: string, test: (value: string) => boolean): boolean {
-    for (let at = this.#starts[row]; at < this.#starts[row + 1]; at++) {
-      if (this.#values.mayHave?.(at, word) !== false && test(this.#values.at(at))) return true;
-    }
-    return false;
+    return this.#properties.some(row, word, test);
   }
 
   /** The node's `name` property, such as `AddI`. */
@@ -209,39 +160,7 @@ export class Phase {
 
   /** One entry for each edge that leaves the node. */
   uses(row: NodeRow): readonly Use[] {
-    if (!this.#uses) {
-      const uses: Use[][] = this.rows.map(() => []);
-      for (const user of this.rows) {
-        this.#inputs[user].forEach((input, index) => input !== null && uses[input].push({ user, index }));
-      }
-      this.#uses = uses;
-    }
-    return this.#uses[row];
-  }
-
-  /** Fills the inputs. Where several edges claim one input, the first is the input and all stay in `edges`. */
-  #connect(all: readonly Edge[]): [connected: Edge[], dangling: Edge[]] {
-    const connected: Edge[] = [];
-    const dangling: Edge[] = [];
-    const seen = new Set<string>();
-    const isNew = ({ from, to, index }: Edge): boolean => seen.size < seen.add(`${from} ${to} ${index}`).size;
-    for (const edge of all) {
-      const from = this.#rowById.get(edge.from);
-      const to = this.#rowById.get(edge.to);
-      if (from === undefined || to === undefined) {
-        if (isNew(edge)) dangling.push(edge);
-        continue;
-      }
-      const inputs = this.#inputs[to];
-      while (inputs.length <= edge.index) inputs.push(null);
-      if (inputs[edge.index] === null) {
-        inputs[edge.index] = from;
-        connected.push(edge);
-      } else if (inputs[edge.index] !== from && isNew(edge)) {
-        connected.push(edge);
-      }
-    }
-    return [connected, dangling];
+    return (this.#uses ??= usesOf(this.#inputs))[row];
   }
 }
 
@@ -250,10 +169,8 @@ export interface PlainNode {
   readonly properties: Iterable<readonly [string, string]>;
 }
 
-type NodeColumns = Pick<PhaseColumns, 'ids' | 'propertyStarts' | 'propertyNames' | 'propertyValues'>;
-
 /** Makes a phase from nodes with distinct ids. */
-export function buildPhase(nodes: Iterable<PlainNode>, rest: Omit<PhaseColumns, keyof NodeColumns>): Phase {
+export function buildPhase(nodes: Iterable<PlainNode>, rest: Omit<PhaseColumns, 'ids' | 'nodeProperties'>): Phase {
   const ids: NodeId[] = [];
   const propertyStarts = [0];
   const propertyNames: string[] = [];
@@ -266,7 +183,8 @@ export function buildPhase(nodes: Iterable<PlainNode>, rest: Omit<PhaseColumns, 
     }
     propertyStarts.push(propertyNames.length);
   }
-  return new Phase({ ...rest, ids, propertyStarts, propertyNames, propertyValues: { at: (index) => values[index] } });
+  const nodeProperties = propertyColumnsOf(propertyStarts, propertyNames, { at: (index) => values[index] });
+  return new Phase({ ...rest, ids, nodeProperties });
 }
 
 let slots = 0;

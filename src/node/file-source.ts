@@ -55,8 +55,8 @@ export async function reopenSource(name: string, size: number, location: SourceL
   return {
     name,
     size,
-    read: async (start, end) =>
-      readFully(descriptor, offset + start, new Uint8Array(Math.max(0, Math.min(end, size) - start))),
+    read: async (start, end, scratch = new Uint8Array(end - start)) =>
+      readFully(descriptor, offset + start, scratch.subarray(0, Math.max(0, Math.min(end, size) - start))),
     close: async () => {},
   };
 }

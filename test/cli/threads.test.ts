@@ -20,9 +20,10 @@ test.each([
   [['check', ...FILES], 'phi-without-region'],
   [['summary', ...FILES], 'Demo.escape'],
   [['find', sample('jdk25/saxpy.xml.gz'), 'name~Vector'], 'StoreVector'],
-])('%j prints the same on three threads as on one', (args, expected) => {
-  const alone = onThreads('1', args);
+])('%j prints the same on three threads as on one, and as with no plan for threads', (args, expected) => {
+  const alone = onThreads('', args);
   expect(alone.stdout).toContain(expected);
+  expect(onThreads('1', args)).toEqual(alone);
   expect(onThreads('3', args)).toEqual(alone);
 });
 

@@ -5,6 +5,7 @@ import { FORMATS } from '../../read/formats.ts';
 import { PhaseCache } from '../../read/phase-cache.ts';
 import type { SourceLocation } from '../../read/source.ts';
 import { reopenSource } from '../file-source.ts';
+import { Arena } from './arena.ts';
 import { JOBS, type Job, type JobName } from './jobs.ts';
 
 /** A job on many phases, as plain data from which each thread opens the compilations for itself. */
@@ -43,32 +44,35 @@ export interface BatchOutcome {
 /** Takes batches until none is left. Every thread runs this, the main one too. */
 export async function* workOn(plan: JobPlan): AsyncGenerator<BatchOutcome> {
   const job = (await JOBS[plan.job]()) as Job<unknown>;
-  // No phase is asked for twice, so the cache keeps as few as it can.
-  const cache = new PhaseCache(0);
-  const contexts = new Map<SharedFile, FileContext>();
+  const arena = new Arena();
+  const opened = new Map<SharedFile, Omit<FileContext, 'cache'>>();
   let warnings: string[] = [];
 
-  async function open({ entry, position, file }: SharedCompilation): Promise<FileCompilation> {
-    if (!contexts.has(file)) {
-      const format = FORMATS[file.format] as GraphFormat;
-      const source = await reopenSource(file.name, file.size, file.location);
-      contexts.set(file, {
-        source,
-        format,
-        index: await format.createIndex(),
-        cache,
-        warn: (message) => void warnings.push(message),
-      });
-    }
-    return Object.assign(new FileCompilation(entry, contexts.get(file) as FileContext), { position });
+  async function open(file: SharedFile): Promise<Omit<FileContext, 'cache'>> {
+    const format = FORMATS[file.format] as GraphFormat;
+    const source = await reopenSource(file.name, file.size, file.location);
+    return {
+      source: { ...source, read: (start, end) => source.read(start, end, arena.take(end - start)) },
+      format,
+      index: await format.createIndex(),
+      warn: (message) => void warnings.push(message),
+    };
+  }
+
+  /** A task's phases are in a cache of its own, since the next task overwrites their bytes. */
+  async function run({ entry, position, file }: SharedCompilation, phase: number): Promise<unknown> {
+    const context = opened.get(file) ?? (await open(file));
+    opened.set(file, context);
+    arena.reset();
+    const compilation = new FileCompilation(entry, { ...context, cache: new PhaseCache(0) });
+    return job(Object.assign(compilation, { position }), phase, plan.options);
   }
 
   try {
     for (let batch; (batch = Atomics.add(plan.next, 0, 1)) < plan.batches.length; warnings = []) {
       const results: unknown[] = [];
       try {
-        for (const [at, position] of plan.batches[batch])
-          results.push(await job(await open(plan.compilations[at]), position, plan.options));
+        for (const [at, position] of plan.batches[batch]) results.push(await run(plan.compilations[at], position));
         yield { batch, results, warnings };
       } catch (error) {
         Atomics.store(plan.next, 0, plan.batches.length);
@@ -81,6 +85,6 @@ export async function* workOn(plan: JobPlan): AsyncGenerator<BatchOutcome> {
       }
     }
   } finally {
-    await Promise.all([...contexts.values()].map(({ source }) => source.close()));
+    await Promise.all([...opened.values()].map(({ source }) => source.close()));
   }
 }

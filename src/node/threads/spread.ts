@@ -33,7 +33,7 @@ export async function spread<Name extends JobName>(
   listener: Listener,
 ): Promise<JobResult<Name>[]> {
   const threads = threadsFor(tasks);
-  const plan = threads > 1 && planOf(name, tasks, options);
+  const plan = threads > 0 && planOf(name, tasks, options);
   if (plan) return (await runOnThreads(plan, threads, listener)) as JobResult<Name>[];
   const job = (await JOBS[name]()) as Job<JobOptions<Name>, JobResult<Name>>;
   const results: JobResult<Name>[] = [];

@@ -1,3 +1,4 @@
+import { propertyColumnsOf } from '../../model/node-properties.ts';
 import type { Block, Edge, NodeId, PhaseColumns, Properties } from '../../model/phase.ts';
 import type { GraphVisitor, PropertyList } from './record-reader.ts';
 import { labelOf, opcodeOf } from './templates.ts';
@@ -88,9 +89,7 @@ export class BgvGraphDraft implements GraphVisitor {
     this.#nodes.forEach((_, row) => (values[this.#starts[row] + LABEL] = this.#labelOf(row)));
     return {
       ids: this.#nodes.map(({ id }) => id),
-      propertyStarts: this.#starts,
-      propertyNames: this.#names,
-      propertyValues: { at: (index) => textOf(values[index]) },
+      nodeProperties: propertyColumnsOf(this.#starts, this.#names, { at: (index) => textOf(values[index]) }),
       edges: this.#edges(),
       properties: this.ownProperties,
       blocks: this.#blocks,

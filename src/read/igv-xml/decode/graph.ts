@@ -1,7 +1,8 @@
+import type { PropertyColumns } from '../../../model/node-properties.ts';
 import type { Edge, NodeId } from '../../../model/phase.ts';
 import { enforce } from '../../limits.ts';
 import type { Attributes, XmlHandler } from '../xml/handler.ts';
-import { PropertyColumns } from './property-columns.ts';
+import { PropertyRanges } from '../xml/property-ranges.ts';
 
 interface BlockDraft {
   readonly name: string;
@@ -20,8 +21,7 @@ const FEW_INPUTS = 16;
 export class GraphDraft implements XmlHandler {
   readonly ownProperties = new Map<string, string>();
   readonly ids: NodeId[] = [];
-  readonly propertyStarts = [0];
-  readonly properties: PropertyColumns;
+  readonly properties: PropertyRanges;
   readonly edges: Edge[] = [];
   readonly removedNodes: NodeId[] = [];
   readonly removedEdges: Edge[] = [];
@@ -31,13 +31,14 @@ export class GraphDraft implements XmlHandler {
   /** The first thing that was well-formed XML but no part of a graph. */
   fault?: string;
 
+  readonly #propertyStarts = [0];
   readonly #open: string[] = [];
   readonly #widths = new Map<NodeId, number>();
   #inputs = 0;
   #inNode = false;
 
   constructor(bytes: Uint8Array) {
-    this.properties = new PropertyColumns(bytes);
+    this.properties = new PropertyRanges(bytes);
   }
 
   open(tag: string, attributes: Attributes): void {
@@ -70,10 +71,8 @@ export class GraphDraft implements XmlHandler {
     else if (this.#open[1] === 'block') this.blocks.at(-1)?.properties.set(name, value);
   }
 
-  deferProperty(name: string, start: number, end: number): boolean {
-    if (!this.#inNode) return false;
-    this.properties.addRange(name, start, end);
-    return true;
+  get undecoded(): PropertyRanges | undefined {
+    return this.#inNode ? this.properties : undefined;
   }
 
   plainEdge(from: string, to: string, index: number): boolean {
@@ -88,15 +87,16 @@ export class GraphDraft implements XmlHandler {
       this.#complain('text between its tags');
   }
 
-  /** Completes the columns. A cut leaves a node open. */
-  finish(): void {
+  /** The nodes' properties, with those of a node that a cut has left open. */
+  finishProperties(): PropertyColumns {
     this.#endNode();
-    this.properties.trim();
+    const { names, nameIndexes } = this.properties;
+    return { starts: this.#propertyStarts, names, nameIndexes, values: this.properties };
   }
 
   #endNode(): void {
     if (!this.#inNode) return;
-    this.propertyStarts.push(this.properties.length);
+    this.#propertyStarts.push(this.properties.length);
     this.#inNode = false;
   }
 

@@ -1,5 +1,6 @@
 import type { Warning } from '../../../model/errors.ts';
-import { buildPhase, Phase, type Edge, type NodeId, type PhaseColumns } from '../../../model/phase.ts';
+import type { PropertyColumns } from '../../../model/node-properties.ts';
+import { buildPhase, Phase, type Edge, type NodeId } from '../../../model/phase.ts';
 import { grouped, oneLine } from '../../../model/text.ts';
 import { describeDanglingEdges, type IndexedPhase } from '../../format.ts';
 import { readFragment } from '../xml/fragment.ts';
@@ -16,7 +17,6 @@ export async function decodePhase(
   base?: Phase,
 ): Promise<Phase> {
   const { handler: draft, damagedAt } = await readFragment(bytes, () => new GraphDraft(bytes), entry.incomplete);
-  draft.finish();
   const damage = describeDamage(draft, damagedAt === undefined ? undefined : entry.start + damagedAt, base);
   const warnings: Warning[] = [];
   const warn = (text: string): void => void warnings.push({ message: oneLine(`${place} ${text}.`) });
@@ -44,26 +44,27 @@ function describeDamage(draft: GraphDraft, malformedAt: number | undefined, base
 }
 
 function assemble(draft: GraphDraft, rest: Omit<Parameters<typeof buildPhase>[1], 'edges'>, base?: Phase): Phase {
-  const { ids, propertyStarts, properties: propertyValues, edges } = draft;
-  const propertyNames = propertyValues.names;
-  const columns: PhaseColumns = { ...rest, ids, propertyStarts, propertyNames, propertyValues, edges };
-  const asWritten = base ? undefined : new Phase(columns);
+  const { ids, edges } = draft;
+  const nodeProperties = draft.finishProperties();
+  const asWritten = base ? undefined : new Phase({ ...rest, ids, nodeProperties, edges });
   if (asWritten && !asWritten.repeatsIds) return asWritten;
 
   const nodes = new Map(base?.rows.map((row) => [base.ids[row], base.properties(row)]));
   for (const id of draft.removedNodes) nodes.delete(id);
-  for (const [id, properties] of mergeRepeats(draft)) nodes.set(id, properties);
+  for (const [id, properties] of mergeRepeats(ids, nodeProperties)) nodes.set(id, properties);
   const plain = [...nodes].map(([id, properties]) => ({ id, properties }));
   return buildPhase(plain, { ...rest, edges: base ? applyEdgeDelta(base, draft) : edges });
 }
 
 /** JDK 17 and older print a node again for its block. */
-function mergeRepeats({ ids, propertyStarts, properties: columns }: GraphDraft): Map<NodeId, Map<string, string>> {
+function mergeRepeats(
+  ids: readonly NodeId[],
+  { starts, names, nameIndexes, values }: PropertyColumns,
+): Map<NodeId, Map<string, string>> {
   const nodes = new Map<NodeId, Map<string, string>>();
   ids.forEach((id, i) => {
     const properties = nodes.get(id) ?? new Map<string, string>();
-    for (let at = propertyStarts[i]; at < propertyStarts[i + 1]; at++)
-      properties.set(columns.names[at], columns.at(at));
+    for (let at = starts[i]; at < starts[i + 1]; at++) properties.set(names[nameIndexes[at]], values.at(at));
     nodes.set(id, properties);
   });
   return nodes;

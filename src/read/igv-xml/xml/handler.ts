@@ -1,3 +1,5 @@
+import type { PropertyRanges } from './property-ranges.ts';
+
 /** The attributes of a tag. Readers reuse one object, so a handler takes what it needs at once. */
 export class Attributes {
   readonly names: string[] = [];
@@ -21,8 +23,8 @@ export interface XmlHandler {
   close(): void;
   /** A whole `<p name='...'>` element. */
   property(name: string, value: string): void;
-  /** Offers a property whose value is still bytes, between these places. Returns whether the handler took it so. */
-  deferProperty?(name: string, start: number, end: number): boolean;
+  /** Where the properties that come now should go undecoded, in place of `property`. */
+  readonly undecoded?: PropertyRanges;
   /** Offers an `edge` element that has only these three attributes. Returns whether the handler took it so. */
   plainEdge?(from: string, to: string, index: number): boolean;
   /** Text that is in no property. */

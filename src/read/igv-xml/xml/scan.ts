@@ -5,21 +5,22 @@ import { Attributes, type XmlHandler } from './handler.ts';
 import { Interner } from '../../intern.ts';
 import { scanHotSpotTag } from './hotspot-tags.ts';
 import { Literal } from './literal.ts';
-import { decodeBytes, expandEntities, valueOf, withLineFeeds } from './text.ts';
+import type { PropertyRanges } from './property-ranges.ts';
+import { decodeValue, valueAt } from './values.ts';
 
 /** What a step returns in place of a position where the bytes are not in the regular form. */
 const IRREGULAR = -1;
 const P = 0x70;
 const SPACE = 0x20;
-const END_OF_PROPERTY = viewOf(new TextEncoder().encode('</p>')).getInt32(0, true);
+const LONGEST_VALUE = LIMITS.value.most;
+
+const wordOf = (fourBytes: string): number => viewOf(new TextEncoder().encode(fourBytes)).getInt32(0, true);
+const END_OF_PROPERTY = wordOf('</p>');
+const NEXT_PROPERTY = wordOf('\n<p ');
 
 /** An engine keeps one copy of each object key, so a name that has been a key compares with literals by address. */
 function asKey(name: string): string {
   return Object.keys({ [name]: true })[0];
-}
-
-function decodeValue(bytes: Uint8Array): string {
-  return valueOf(expandEntities(withLineFeeds(decodeBytes(bytes))));
 }
 
 interface PropertyTag {
@@ -29,6 +30,9 @@ interface PropertyTag {
   readonly literal: Literal;
   /** The tag that followed it last. Nodes list their properties in the same order, so it is likely to follow again. */
   next?: PropertyTag;
+  /** The ranges that it was last added to, as their names, and the index of its name among those. */
+  namesSeen?: readonly string[];
+  nameIndex: number;
 }
 
 /** The tag of the property that was read last. */
@@ -39,18 +43,19 @@ function propertyTagOf(bytes: Uint8Array): PropertyTag | undefined {
   const [, start, quoted, slash] = /^(<p +name=)('[^'<]*'|"[^"<]*") *(\/?)>$/.exec(rawText(bytes)) ?? [];
   if (!quoted) return undefined;
   const name = decodeValue(bytes.subarray(start.length + 1, start.length + quoted.length - 1));
-  return { name: asKey(name), selfClosing: slash !== '', literal: new Literal(bytes), next: undefined };
+  return {
+    name: asKey(name),
+    selfClosing: slash !== '',
+    literal: new Literal(bytes),
+    next: undefined,
+    namesSeen: undefined,
+    nameIndex: 0,
+  };
 }
 
 const names = new Interner(10, (bytes) => asKey(rawText(bytes)));
 const propertyTags = new Interner(11, propertyTagOf);
 const attributeValues = new Interner(14, decodeValue);
-const propertyValues = new Interner(15, decodeValue);
-
-/** The value of the property whose text lies between these places. */
-export function valueAt(view: DataView, start: number, end: number): string {
-  return propertyValues.of(view, start, end);
-}
 
 /**
  * The fast reader. It knows elements, attributes and properties, and stops at anything else: a comment, CDATA, a cut,
@@ -64,7 +69,7 @@ export function scanXml(bytes: Uint8Array, handler: XmlHandler): number | undefi
   while (at < bytes.length) {
     if (bytes[at] !== LESS || at + 2 >= bytes.length) return at;
     let next: number;
-    if (bytes[at + 1] === P && bytes[at + 2] === SPACE) next = scanProperty(bytes, view, at, handler);
+    if (bytes[at + 1] === P && bytes[at + 2] === SPACE) next = scanProperties(bytes, view, at, handler);
     else if (bytes[at + 1] === SLASH) next = scanEndTag(bytes, at + 2, open, handler);
     else
       next =
@@ -76,25 +81,49 @@ export function scanXml(bytes: Uint8Array, handler: XmlHandler): number | undefi
   return open.length > 0 ? at : undefined;
 }
 
-function scanProperty(bytes: Uint8Array, view: DataView, at: number, handler: XmlHandler): number {
-  let tag = latestTag?.next;
-  if (!tag?.literal.standsAt(view, at, bytes.length)) {
-    const tagEnd = findByte(bytes, view, at, GREATER) + 1;
-    tag = tagEnd <= bytes.length ? propertyTags.of(view, at, tagEnd) : undefined;
-    if (!tag) return IRREGULAR;
-    if (latestTag) latestTag.next = tag;
+/** Reads the properties that follow each other from `at`. This loop takes in most of a dump's bytes. */
+function scanProperties(bytes: Uint8Array, view: DataView, at: number, handler: XmlHandler): number {
+  const { length } = bytes;
+  const { undecoded } = handler;
+  let previous = latestTag;
+  let done = IRREGULAR;
+  do {
+    let tag = previous?.next;
+    if (!tag?.literal.standsAt(view, at, length)) {
+      tag = propertyTagAt(bytes, view, at);
+      if (!tag) break;
+      if (previous) previous.next = tag;
+    }
+    previous = tag;
+    const start = at + tag.literal.length;
+    if (tag.selfClosing) {
+      handler.property(tag.name, '');
+      done = start;
+    } else {
+      const end = findByte(bytes, view, start, LESS);
+      if (end + 4 > length || view.getInt32(end, true) !== END_OF_PROPERTY) break;
+      if (end - start > LONGEST_VALUE) throw new LimitExceeded('value');
+      if (undecoded) undecoded.addRange(nameIndexIn(undecoded, tag), start);
+      else handler.property(tag.name, valueAt(view, start, end));
+      done = end + 4;
+    }
+    at = done + 1;
+  } while (done + 4 <= length && view.getInt32(done, true) === NEXT_PROPERTY);
+  latestTag = previous;
+  return done;
+}
+
+function propertyTagAt(bytes: Uint8Array, view: DataView, at: number): PropertyTag | undefined {
+  const end = findByte(bytes, view, at, GREATER) + 1;
+  return end <= bytes.length ? propertyTags.of(view, at, end) : undefined;
+}
+
+function nameIndexIn(ranges: PropertyRanges, tag: PropertyTag): number {
+  if (tag.namesSeen !== ranges.names) {
+    tag.namesSeen = ranges.names;
+    tag.nameIndex = ranges.indexOfName(tag.name);
   }
-  latestTag = tag;
-  const start = at + tag.literal.length;
-  if (tag.selfClosing) {
-    handler.property(tag.name, '');
-    return start;
-  }
-  const end = findByte(bytes, view, start, LESS);
-  if (end + 4 > bytes.length || view.getInt32(end, true) !== END_OF_PROPERTY) return IRREGULAR;
-  if (end - start > LIMITS.value.most) throw new LimitExceeded('value');
-  if (!handler.deferProperty?.(tag.name, start, end)) handler.property(tag.name, valueAt(view, start, end));
-  return end + 4;
+  return tag.nameIndex;
 }
 
 function scanEndTag(bytes: Uint8Array, at: number, open: string[], handler: XmlHandler): number {
