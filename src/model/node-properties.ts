@@ -63,6 +63,22 @@ export class NodeProperties {
     return value ?? undefined;
   }
 
+  /** Visits each node's value of some properties in one pass. `which` is an index of `wanted`. */
+  forEachValueOf(wanted: readonly string[], visit: (row: number, which: number, value: string) => void): void {
+    const { starts, names, nameIndexes, values } = this.#columns;
+    const places = new Map(wanted.map((name, which) => [name, which]));
+    const whiches = Int32Array.from(names, (name) => places.get(name) ?? -1);
+    const latestRows = new Int32Array(wanted.length).fill(-1);
+    for (let row = 0; row + 1 < starts.length; row++) {
+      for (let at = starts[row + 1] - 1; at >= starts[row]; at--) {
+        const which = whiches[nameIndexes[at]];
+        if (which < 0 || latestRows[which] === row) continue;
+        latestRows[which] = row;
+        visit(row, which, values.at(at));
+      }
+    }
+  }
+
   forEach(row: number, visit: (name: string, value: string) => void): void {
     const { starts, names, nameIndexes, values } = this.#columns;
     for (let at = starts[row]; at < starts[row + 1]; at++) visit(names[nameIndexes[at]], values.at(at));

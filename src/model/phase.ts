@@ -141,6 +141,14 @@ export class Phase {
   }
 
   /**
+   * Visits every node's value of some properties, which is much faster than asking for each.
+   * @internal
+   */
+  forEachValueOf(names: readonly string[], visit: (row: number, which: number, value: string) => void): void {
+    this.#properties.forEachValueOf(names, visit);
+  }
+
+  /**
    * Whether one of a node's values passes a test that needs `word` to be in it, which spares decoding most others.
    * @internal
    */

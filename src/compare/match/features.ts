@@ -54,34 +54,27 @@ function valueHasher(rules: StructureRules, name: string, numberOf: (text: strin
   };
 }
 
-/** Adds the hash of one property's value to each of some columns. */
-function addProperty(phase: Phase, name: string, hashOf: Hasher, columns: readonly Int32Array[]): void {
-  for (let row = 0; row < phase.size; row++) {
-    const value = phase.property(row as NodeRow, name);
-    if (value === undefined) continue;
-    const hash = hashOf(value);
-    for (let at = 0; at < columns.length; at++) columns[at][row] += hash;
-  }
-}
-
 export function featuresOf(rules: StructureRules, before: Phase, after: Phase): BothFeatures {
   const numberOf = numbering();
   const isRecorded = isLineageRecorded(rules, before, after);
-  const compared = [...before.propertyNames]
-    .filter((name) => after.propertyNames.has(name) && !rules.isBookkeeping(name, before, after, true))
-    .map((name) => ({ name, hashOf: valueHasher(rules, name, numberOf) }));
+  const names = [...before.propertyNames].filter(
+    (name) => after.propertyNames.has(name) && !rules.isBookkeeping(name, before, after, true),
+  );
+  const hashers = names.map((name) => valueHasher(rules, name, numberOf));
+  const isPosition = names.map((name) => rules.positionProperties.includes(name));
+  const isType = names.map((name) => rules.typeProperties.includes(name));
 
   function describe(phase: Phase): NodeFeatures {
     const kinds = new Int32Array(phase.rows.map((row) => numberOf(rules.kindOf(phase, row))));
     const labels = new Int32Array(phase.size);
     const places = kinds.map((kind) => mix(1, kind));
     const types = places.slice();
-    for (const { name, hashOf } of compared) {
-      const columns: Int32Array[] = [labels];
-      if (rules.positionProperties.includes(name)) columns.push(places);
-      if (rules.typeProperties.includes(name)) columns.push(types);
-      addProperty(phase, name, hashOf, columns);
-    }
+    phase.forEachValueOf(names, (row, which, value) => {
+      const hash = hashers[which](value);
+      labels[row] += hash;
+      if (isPosition[which]) places[row] += hash;
+      if (isType[which]) types[row] += hash;
+    });
     const constants = phase.rows.map((row) => rules.constantOf(phase, row));
     let known: Lineage | undefined;
     const lineage = (): Lineage =>

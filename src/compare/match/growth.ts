@@ -105,20 +105,27 @@ export class Growth {
   /** Votes for the ends of edges that could be one node, narrowing large groups by label and then by index. */
   #voteAmong(olds: readonly End[], nows: readonly End[], direction: Direction, weight: number, narrowing = 0): void {
     if (olds.length === 0 || nows.length === 0 || narrowing === NARROWINGS.length) return;
+    if (olds.length === 1 && nows.length === 1) {
+      // Most votes are of this kind, and need no groups.
+      const isAlike = NARROWINGS[narrowing](this.#before, olds[0]) === NARROWINGS[narrowing](this.#after, nows[0]);
+      return isAlike ? this.#voteForEach(olds, nows, direction, weight) : undefined;
+    }
     const newGroups = groupBy(nows, (end) => NARROWINGS[narrowing](this.#after, end));
     groupBy(olds, (end) => NARROWINGS[narrowing](this.#before, end)).forEach((oldEnds, key) => {
       const newEnds = newGroups.get(key) ?? [];
-      if (oldEnds.length * newEnds.length > MOST_RIVALS) {
-        return this.#voteAmong(oldEnds, newEnds, direction, weight, narrowing + 1);
-      }
-      const share = weight / Math.max(oldEnds.length, newEnds.length);
-      const inPlace = direction === 'inputs' ? weight : share;
-      for (const old of oldEnds) {
-        for (const now of newEnds) {
-          this.#candidates.vote(old.row, now.row, old.index === now.index ? inPlace : share * WEIGHT.movedEdge);
-        }
-      }
+      if (oldEnds.length * newEnds.length <= MOST_RIVALS) this.#voteForEach(oldEnds, newEnds, direction, weight);
+      else this.#voteAmong(oldEnds, newEnds, direction, weight, narrowing + 1);
     });
+  }
+
+  #voteForEach(olds: readonly End[], nows: readonly End[], direction: Direction, weight: number): void {
+    const share = weight / Math.max(olds.length, nows.length);
+    const inPlace = direction === 'inputs' ? weight : share;
+    for (const old of olds) {
+      for (const now of nows) {
+        this.#candidates.vote(old.row, now.row, old.index === now.index ? inPlace : share * WEIGHT.movedEdge);
+      }
+    }
   }
 
   #likeness(old: NodeRow, now: NodeRow): number {
@@ -137,6 +144,7 @@ export class Growth {
 
 /** The ends that have no node of their kind among the other phase's. */
 function withoutLike(side: NodeFeatures, ends: readonly End[], otherSide: NodeFeatures, others: readonly End[]): End[] {
+  if (others.length === 1) return ends.filter(({ row }) => side.kinds[row] !== otherSide.kinds[others[0].row]);
   const kinds = new Set(others.map(({ row }) => otherSide.kinds[row]));
   return ends.filter(({ row }) => !kinds.has(side.kinds[row]));
 }
