@@ -70,6 +70,10 @@ export class Cursor {
       this.at++;
       return byte;
     }
+    if (this.at + 1 < this.end && this.bytes[this.at + 1] < 0x80) {
+      this.at += 2;
+      return (byte & 0x7f) | (this.bytes[this.at - 1] << 7);
+    }
     this.varints(1, ONE_VALUE, ONE_OFFSET);
     return ONE_VALUE[0];
   }
@@ -81,8 +85,17 @@ export class Cursor {
     for (let i = 0; i < count; i++) {
       offsets[i] = at;
       let byte = bytes[at++];
-      let low = byte & 0x7f;
-      for (let shift = 7; byte > 0x7f && shift < 28; shift += 7) low |= ((byte = bytes[at++]) & 0x7f) << shift;
+      if (byte < 0x80) {
+        values[i] = byte;
+        continue;
+      }
+      let low = (byte & 0x7f) | (((byte = bytes[at++]) & 0x7f) << 7);
+      if (byte > 0x7f) low |= ((byte = bytes[at++]) & 0x7f) << 14;
+      if (byte > 0x7f) low |= ((byte = bytes[at++]) & 0x7f) << 21;
+      if (byte < 0x80) {
+        values[i] = low;
+        continue;
+      }
       let high = 0;
       for (let shift = 0; byte > 0x7f && shift < 28; shift += 7) high |= ((byte = bytes[at++]) & 0x7f) << shift;
       // The ninth byte gives all of its eight bits.

@@ -61,9 +61,11 @@ export class MetadataParser {
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  const [first, second] = [a, b].map(viewOf);
+  const first = viewOf(a);
+  const second = viewOf(b);
   let at = 0;
-  for (; at + 4 <= a.length; at += 4) if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
+  for (const last = a.length - 4; at <= last; at += 4)
+    if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
   for (; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }

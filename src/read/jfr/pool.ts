@@ -1,5 +1,7 @@
-import { doubled } from '../../model/stack-table.ts';
 import type { Cursor, Key } from './cursor.ts';
+
+const NO_SLOTS = new Int32Array(1);
+const PER_HIGH_WORD = 2 ** -32;
 
 /**
  * The constants of one type in a chunk, still encoded. It numbers them from 0, so that what is decoded of them can be
@@ -8,10 +10,12 @@ import type { Cursor, Key } from './cursor.ts';
 export class ChunkPool {
   size = 0;
   readonly #cursor: Cursor;
-  readonly #keys: Key[] = [];
-  #offsets: Int32Array = new Int32Array(16);
+  /** Each key as a number. One that a number cannot hold has a negative stand-in. */
+  #keys = new Float64Array(0);
+  #standIns?: Map<bigint, number>;
+  #offsets = new Int32Array(0);
   /** The number of a constant plus 1, or 0 in a free slot. */
-  #slots = new Int32Array(32);
+  #slots = NO_SLOTS;
 
   /** The cursor is over the bytes of all constants. */
   constructor(cursor: Cursor) {
@@ -20,22 +24,31 @@ export class ChunkPool {
 
   /** Makes room for some more constants. */
   reserve(count: number): void {
-    if (this.size + count <= this.#offsets.length) return;
-    while (this.size + count > this.#offsets.length) this.#offsets = doubled(this.#offsets);
-    this.#slots = new Int32Array(2 * this.#offsets.length);
-    this.#keys.forEach((key, index) => (this.#slots[this.#slotOf(key)] = index + 1));
+    if (this.size + count <= this.#keys.length) return;
+    const room = 2 ** Math.ceil(Math.log2(this.size + count));
+    const keys = this.#keys;
+    const offsets = this.#offsets;
+    (this.#keys = new Float64Array(room)).set(keys);
+    (this.#offsets = new Int32Array(room)).set(offsets);
+    this.#slots = new Int32Array(2 * room);
+    for (let index = 0; index < this.size; index++) this.#slots[this.#slotOf(keys[index])] = index + 1;
   }
 
   /** A key that comes again, as that of a renamed thread does, takes its later value. */
   add(key: Key, offset: number): void {
-    const slot = this.#slotOf(key);
-    if (this.#slots[slot] === 0) this.#slots[slot] = this.size = this.#keys.push(key);
+    const number = typeof key === 'number' ? key : this.#standInFor(key);
+    const slot = this.#slotOf(number);
+    if (this.#slots[slot] === 0) {
+      this.#keys[this.size] = number;
+      this.#slots[slot] = ++this.size;
+    }
     this.#offsets[this.#slots[slot] - 1] = offset;
   }
 
   /** The number of a constant, or -1 if the pool lacks the key, which means null. */
   indexOf(key: Key): number {
-    return this.#slots[this.#slotOf(key)] - 1;
+    const number = typeof key === 'number' ? key : this.#standIns?.get(key);
+    return number === undefined ? -1 : this.#slots[this.#slotOf(number)] - 1;
   }
 
   offsetOf(index: number): number {
@@ -46,13 +59,19 @@ export class ChunkPool {
     return this.#cursor.copyAt(this.#offsets[index]);
   }
 
-  #slotOf(key: Key): number {
+  #standInFor(key: bigint): number {
+    const standIns = (this.#standIns ??= new Map());
+    if (!standIns.has(key)) standIns.set(key, -1 - standIns.size);
+    return standIns.get(key) as number;
+  }
+
+  #slotOf(key: number): number {
     const slots = this.#slots;
+    const keys = this.#keys;
     const mask = slots.length - 1;
-    const bits = typeof key === 'number' ? key ^ (key / 2 ** 32) : Number(BigInt.asIntN(32, key ^ (key >> 32n)));
-    const hash = Math.imul(bits ^ (bits >>> 16), 0x9e3779b1);
+    const hash = Math.imul(key ^ (key * PER_HIGH_WORD), 0x9e3779b1);
     let slot = (hash ^ (hash >>> 15)) & mask;
-    while (slots[slot] !== 0 && this.#keys[slots[slot] - 1] !== key) slot = (slot + 1) & mask;
+    while (slots[slot] !== 0 && keys[slots[slot] - 1] !== key) slot = (slot + 1) & mask;
     return slot;
   }
 }
