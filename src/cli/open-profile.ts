@@ -16,7 +16,9 @@ async function join(session: Session, given: string, files: readonly RecordingSo
   // Most commands run without a recording, and need not load this code.
   const { readRecordings } = await import('../read/recordings.ts');
   const { joinProfile } = await import('../analysis/profile/profile.ts');
-  const recording = await readRecordings(files, (done) => session.progress.show('Reading the recording', done));
+  const { recordingThreads } = await import('../node/threads/recording-threads.ts');
+  const onProgress = (done: number): void => session.progress.show('Reading the recording', done);
+  const recording = await readRecordings(files, onProgress, recordingThreads);
   if (!recording) {
     const advice = 'Make one with: java -XX:StartFlightRecording:settings=profile,filename=run.jfr';
     throw new IdealscopeError(`${oneLine(given)} is not a recording: it holds only graphs.\n${advice}`);

@@ -8,6 +8,13 @@ export interface MethodEntry {
   last: number;
 }
 
+/** A table as plain data, which can be sent to another thread. Callers come before the stacks on top of them. */
+export interface StackData {
+  readonly frames: readonly StackFrame[];
+  readonly tops: Int32Array;
+  readonly callers: Int32Array;
+}
+
 /**
  * Holds each distinct method, frame and stack of a recording once. A stack is a top frame and the stack of its callers,
  * so that deep stacks share what they have in common.
@@ -75,6 +82,23 @@ export class StackTable {
     const frames: StackFrame[] = [];
     for (let at: number = stack; at !== EMPTY_STACK; at = this.#callers[at]) frames.push(this.#frames[this.#tops[at]]);
     return frames;
+  }
+
+  toData(): StackData {
+    return { frames: this.#frames, tops: this.#tops.slice(0, this.#size), callers: this.#callers.slice(0, this.#size) };
+  }
+
+  /** The entry for a method of another table. */
+  sameMethod({ className, name, descriptor, native }: RecordedMethod): MethodEntry {
+    return this.method(className, name, descriptor, native);
+  }
+
+  /** Adds the stacks of another table, and gives the id that each has here. */
+  addAll({ frames, tops, callers }: StackData): StackId[] {
+    const own = frames.map(({ method, bci, line, type }) => this.frame(this.sameMethod(method), bci, line, type));
+    const ids = [EMPTY_STACK];
+    for (let stack = 1; stack < tops.length; stack++) ids.push(this.push(ids[callers[stack]], own[tops[stack]]));
+    return ids;
   }
 
   #slotOf(callers: number, frame: number): number {

@@ -46,7 +46,27 @@ export interface GraphFormat extends Recognizer {
 export interface RecordingFormat extends Recognizer {
   readonly kind: 'recording';
   /** Reads one or more unpacked files as one recording, which stays readable for as long as they are open. */
-  read(name: string, sources: readonly ByteSource[], onProgress?: (bytes: number) => void): Promise<Recording>;
+  read(name: string, sources: readonly ByteSource[], options?: RecordingOptions): Promise<Recording>;
+  /** Reads a part of a file on another thread, and gives plain data that only `read` understands. */
+  readPart?(source: ByteSource, request: PartRequest): Promise<unknown>;
+}
+
+export interface RecordingOptions {
+  readonly onProgress?: (bytes: number) => void;
+  readonly threads?: RecordingThreads;
+}
+
+export interface PartRequest extends ByteRange {
+  /** The recording's origin, from which the times in the part count. */
+  readonly origin: number;
+}
+
+/** Threads that can help to read a large recording. */
+export interface RecordingThreads {
+  /** How many threads should share a file, the caller's own included. */
+  countFor(source: ByteSource): number;
+  /** Calls the format's `readPart` on another thread. */
+  readPart(format: RecordingFormat, source: ByteSource, request: PartRequest): Promise<unknown>;
 }
 
 /** How a compiler sends a format over a socket. Each connection is saved as one file. */

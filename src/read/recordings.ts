@@ -1,12 +1,14 @@
 import type { RecordedEvent, Recording, StackId } from '../model/recording.ts';
 import { count } from '../model/text.ts';
 import type { RecordingSource } from './dump-file.ts';
+import type { RecordingThreads } from './format.ts';
 import { FORMATS } from './formats.ts';
 
 /** Reads some recordings as one; null if there are none. `onProgress` is given the share that is read, from 0 to 1. */
 export async function readRecordings(
   files: readonly RecordingSource[],
   onProgress?: (done: number) => void,
+  threads?: RecordingThreads,
 ): Promise<Recording | null> {
   let joined: Recording | null = null;
   for (const format of FORMATS) {
@@ -14,7 +16,7 @@ export async function readRecordings(
     if (format.kind !== 'recording' || sources.length === 0) continue;
     const total = sources.reduce((sum, { size }) => sum + size, 0);
     const name = sources[0].name + (sources.length > 1 ? ` and ${count(sources.length - 1, 'more file')}` : '');
-    const recording = await format.read(name, sources, (bytes) => onProgress?.(bytes / total));
+    const recording = await format.read(name, sources, { onProgress: (bytes) => onProgress?.(bytes / total), threads });
     joined = joined ? withEventsOf(joined, recording) : recording;
   }
   return joined;

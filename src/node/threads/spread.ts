@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Compilation } from '../../model/dump.ts';
@@ -10,11 +9,8 @@ import { builtFile } from '../built-files.ts';
 import { JOBS, type Job, type JobName, type JobOptions, type JobResult } from './jobs.ts';
 import { workOn, type BatchOutcome, type JobPlan, type SharedCompilation, type SharedFile } from './plan.ts';
 import type { Task } from './tasks.ts';
+import { threadsFor } from './thread-count.ts';
 
-/** Each thread takes about 100 MB, so their number is bounded whatever the machine has. */
-const MOST_THREADS = 4;
-/** A thread must compile the code again, which pays only if it gets this many bytes of the dump. */
-const BYTES_PER_THREAD = 24e6;
 const BYTES_PER_BATCH = 2e6;
 /** A phase is garbage once it is done. A small young generation frees it sooner than V8's default, at no cost in time. */
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 24 };
@@ -32,7 +28,7 @@ export async function spread<Name extends JobName>(
   options: JobOptions<Name>,
   listener: Listener,
 ): Promise<JobResult<Name>[]> {
-  const threads = threadsFor(tasks);
+  const threads = threadsFor(tasks.reduce((sum, task) => sum + bytesOf(task), 0));
   const plan = threads > 0 && planOf(name, tasks, options);
   if (plan) return (await runOnThreads(plan, threads, listener)) as JobResult<Name>[];
   const job = (await JOBS[name]()) as Job<JobOptions<Name>, JobResult<Name>>;
@@ -47,14 +43,6 @@ export async function spread<Name extends JobName>(
 /** An estimate, since the phases of one compilation are of similar size. */
 function bytesOf({ compilation }: Task): number {
   return compilation.bytes / Math.max(1, compilation.phases.length);
-}
-
-function threadsFor(tasks: readonly Task[]): number {
-  const chosen = process.env.IDEALSCOPE_THREADS;
-  if (chosen && !/^([1-9]|[1-5]\d|6[0-4])$/.test(chosen))
-    throw new IdealscopeError('IDEALSCOPE_THREADS must be a number from 1 to 64.');
-  const bytes = tasks.reduce((sum, task) => sum + bytesOf(task), 0);
-  return chosen ? Number(chosen) : Math.min(MOST_THREADS, availableParallelism(), Math.floor(bytes / BYTES_PER_THREAD));
 }
 
 /** Undefined if another thread could not read some compilation, or would have to decode all of it for each phase. */

@@ -1,5 +1,8 @@
 // The entry of a worker thread. It is built as dist/worker.js.
 import { parentPort, workerData } from 'node:worker_threads';
 import { workOn, type JobPlan } from './plan.ts';
+import { readPlannedPart, type PartPlan } from './recording-threads.ts';
 
-for await (const outcome of workOn(workerData as JobPlan)) parentPort?.postMessage(outcome);
+const plan = workerData as JobPlan | PartPlan;
+if ('job' in plan) for await (const outcome of workOn(plan)) parentPort?.postMessage(outcome);
+else parentPort?.postMessage(await readPlannedPart(plan));

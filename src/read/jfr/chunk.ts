@@ -46,6 +46,11 @@ export class Chunk {
     if ((header[67] & 1) === 0) throw this.error('a chunk has uncompressed integers, which no known JVM writes', 67);
   }
 
+  /** Since 1970. */
+  get startInMilliseconds(): number {
+    return Number(this.startTime / 1_000_000n);
+  }
+
   /** The error for a fault at an offset in this chunk. */
   error(cause: string, offset = 0): IdealscopeError {
     return new IdealscopeError(

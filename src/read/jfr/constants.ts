@@ -13,6 +13,13 @@ export interface SharedTables {
   readonly threads: Map<string, RecordedThread>;
 }
 
+/** The recording's one object for a thread. */
+export function sharedThread({ threads }: SharedTables, thread: RecordedThread): RecordedThread {
+  const identity = `${thread.id} ${thread.virtual} ${thread.name}`;
+  if (!threads.has(identity)) threads.set(identity, thread);
+  return threads.get(identity) ?? thread;
+}
+
 const ACC_NATIVE = 0x100;
 
 /** The name of a method that the pool lacks, as it may in a chunk that is cut. */
@@ -60,9 +67,7 @@ export class Constants {
     const [javaName, osName, javaId, osId, virtual] = this.values.pick(cursor, type, names);
     const id = javaId || osId;
     const thread = { name: textOf(javaName) || textOf(osName) || null, id: id ? String(id) : null, virtual: !!virtual };
-    const identity = `${thread.id} ${thread.virtual} ${thread.name}`;
-    if (!this.#shared.threads.has(identity)) this.#shared.threads.set(identity, thread);
-    return this.#shared.threads.get(identity) ?? thread;
+    return sharedThread(this.#shared, thread);
   }
 
   #stackReader(type: JfrType): (cursor: Cursor) => StackId {

@@ -5,5 +5,15 @@ import { startsChunk } from './magic.ts';
 export const jfr: RecordingFormat = {
   kind: 'recording',
   match: (head) => (startsChunk(head) ? 'certain' : 'no'),
-  read: async (name, sources, onProgress) => (await import('./jfr-recording.ts')).readJfr(name, sources, onProgress),
+  read: async (name, sources, { onProgress, threads } = {}) =>
+    (await import('./jfr-recording.ts')).readJfr(
+      name,
+      sources,
+      onProgress,
+      threads && {
+        countFor: threads.countFor,
+        readPart: (source, request) => threads.readPart(jfr, source, request),
+      },
+    ),
+  readPart: async (source, request) => (await import('./jfr-recording.ts')).readJfrPart(source, request),
 };

@@ -9,6 +9,7 @@ import {
 } from '../../model/recording.ts';
 import { StackTable } from '../../model/stack-table.ts';
 import { count, grouped, oneLine } from '../../model/text.ts';
+import type { ByteRange, PartRequest } from '../format.ts';
 import type { ByteSource } from '../source.ts';
 import { type Chunk, readChunk } from './chunk.ts';
 import { Constants, type SharedTables } from './constants.ts';
@@ -17,6 +18,7 @@ import { readEvent } from './events.ts';
 import { startsChunk } from './magic.ts';
 import { MetadataParser } from './metadata.ts';
 import { type ChunkOutline, readOutline } from './outline.ts';
+import { adoptStacks, handOut, type Part, type Threads } from './parts.ts';
 import { RecordWindow } from './records.ts';
 import { SampleTable } from './samples.ts';
 import { ValueDecoder } from './values.ts';
@@ -40,10 +42,16 @@ export async function readJfr(
   name: string,
   sources: readonly ByteSource[],
   onProgress?: (bytes: number) => void,
+  threads?: Threads,
 ): Promise<Recording> {
-  const recording = new JfrRecording(name);
+  const recording = new JfrRecording(name, threads);
   await recording.load(sources, onProgress);
   return recording;
+}
+
+/** Reads some finished chunks for a `readJfr` on another thread. */
+export function readJfrPart(source: ByteSource, request: PartRequest): Promise<Part> {
+  return new JfrRecording(source.name).loadPart(source, request);
 }
 
 /** Loading counts the events and collects the samples. Other events are decoded from the file when they are asked for. */
@@ -58,10 +66,12 @@ class JfrRecording implements Recording {
   readonly #parser = new MetadataParser();
   readonly allocations = new SampleTable(ALLOCATION_TYPES[0]);
   readonly #chunks: LoadedChunk[] = [];
+  readonly #threads?: Threads;
   #kept = 0;
 
-  constructor(name: string) {
+  constructor(name: string, threads?: Threads) {
     this.name = name;
+    this.#threads = threads;
   }
 
   get samples(): Samples {
@@ -97,7 +107,9 @@ class JfrRecording implements Recording {
     const losses: string[] = [];
     let done = 0;
     for (const source of sources) {
-      const loss = await this.#loadSource(source, window, (bytes) => onProgress?.(done + bytes));
+      const loss = await this.#loadRange(source, { start: 0, end: source.size }, window, (bytes) =>
+        onProgress?.(done + bytes),
+      );
       if (loss) losses.push(oneLine(`${source.name} ${loss}`));
       done += source.size;
     }
@@ -106,14 +118,52 @@ class JfrRecording implements Recording {
     if (losses.length > 0) this.warnings.push({ message: `${losses[0]}.${others}` });
   }
 
+  async loadPart(source: ByteSource, { start, end, origin }: PartRequest): Promise<Part> {
+    this.origin = origin;
+    await this.#loadRange(source, { start, end }, new RecordWindow(), () => {});
+    return {
+      stacks: this.#shared.stacks.toData(),
+      sampleTables: [...this.#sampleTables, this.allocations].map((table) => table.toData()),
+      eventCounts: this.eventCounts,
+      duration: this.duration,
+      types: this.#chunks.map(({ types }) => types),
+    };
+  }
+
+  #addPart(part: Part, chunks: readonly Chunk[]): void {
+    const { adopt, adoptEvent } = chunks[0].decoding(0, () => adoptStacks(part, this.#shared));
+    [...this.#sampleTables, this.allocations].forEach((table, at) =>
+      chunks[0].decoding(0, () => table.addAll(part.sampleTables[at], adopt)),
+    );
+    for (const [type, amount] of part.eventCounts) this.#count(type, amount);
+    this.duration = Math.max(this.duration, part.duration);
+    chunks.forEach((chunk, at) => {
+      const types = [...part.types[at]].map(([type, kept]) => [type, kept?.map(adoptEvent) ?? null] as const);
+      this.#chunks.push({ chunk, types: new Map(types) });
+    });
+  }
+
+  #count(type: string, amount: number): void {
+    this.eventCounts.set(type, (this.eventCounts.get(type) ?? 0) + amount);
+  }
+
   /** Loads the chunks of one file, and says what is wrong with its end, if anything is. */
-  async #loadSource(
+  async #loadRange(
     source: ByteSource,
+    range: ByteRange,
     window: RecordWindow,
     onProgress: (bytes: number) => void,
   ): Promise<string | null> {
+    const handedOut = this.#threads && (await handOut(source, this.#threads, this.origin));
     let loss: string | null = null;
-    for (let start = 0; start < source.size;) {
+    for (let { start } = range; start < range.end;) {
+      const run = handedOut?.get(start);
+      const part = await run?.part;
+      if (run && part) {
+        this.#addPart(part, run.chunks);
+        start = run.end;
+        continue;
+      }
       const magic = await source.read(start, Math.min(source.size, start + 4));
       // What follows the last flush of an unfinished chunk is not sound.
       if (!startsChunk(magic) && loss) break;
@@ -133,13 +183,13 @@ class JfrRecording implements Recording {
   }
 
   async #loadChunk(chunk: Chunk, outline: ChunkOutline, window: RecordWindow): Promise<void> {
-    this.origin ??= Number(chunk.startTime / 1_000_000n);
+    this.origin ??= chunk.startInMilliseconds;
     const constants = this.#constantsOf(chunk, outline);
     this.duration = Math.max(this.duration, constants.values.chunkStart + chunk.duration);
     const types = new Map<string, RecordedEvent[] | null>();
     const readers = new Map<number, (cursor: Cursor) => void>();
     for (const [type, amount] of outline.eventCounts) {
-      this.eventCounts.set(type.name, (this.eventCounts.get(type.name) ?? 0) + amount);
+      this.#count(type.name, amount);
       const table = ALLOCATION_TYPES.includes(type.name)
         ? this.allocations
         : this.#sampleTables[SAMPLE_TYPES.indexOf(type.name)];

@@ -17,6 +17,12 @@ interface Columns {
 
 type Group = SampleGroup & { readonly index: number; count: number; bytes: number };
 
+/** A table as plain data, which can be sent to another thread. */
+export interface SampleData {
+  readonly groups: readonly SampleGroup[];
+  readonly chunks: readonly Columns[];
+}
+
 /** Collects samples, which are too many to become an object each. */
 export class SampleTable implements Samples {
   readonly type: string;
@@ -58,6 +64,25 @@ export class SampleTable implements Samples {
       times[next] = values.time(fields.number(time)) - start;
       groups[next++] = group.index;
     };
+  }
+
+  toData(): SampleData {
+    return { groups: this.groups, chunks: this.#chunks };
+  }
+
+  /** Adds the samples of another table. `adopt` gives a group with the stack and the thread of this recording. */
+  addAll({ groups, chunks }: SampleData, adopt: (group: SampleGroup) => SampleGroup): void {
+    const indexes = groups.map(adopt).map(({ stack, thread, className, count, bytes }) => {
+      const group = this.#groupOf(stack, thread, className);
+      group.count += count;
+      group.bytes += bytes;
+      this.count += count;
+      return group.index;
+    });
+    for (const columns of chunks) {
+      for (let i = 0; i < columns.groups.length; i++) columns.groups[i] = indexes[columns.groups[i]];
+      this.#chunks.push(columns);
+    }
   }
 
   forEach(visit: (group: number, time: number) => void): void {
