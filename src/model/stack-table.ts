@@ -1,4 +1,5 @@
 import { EMPTY_STACK, type RecordedMethod, type StackFrame, type StackId } from './recording.ts';
+import { doubled } from './typed-columns.ts';
 
 /** A method of the table, with the numbers of its frames by their bci and line. */
 export interface MethodEntry {
@@ -118,11 +119,4 @@ export class StackTable {
       this.#slots[this.#slotOf(this.#callers[stack], this.#tops[stack])] = stack;
     }
   }
-}
-
-/** A column with twice the room. */
-export function doubled(column: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * column.length);
-  larger.set(column);
-  return larger;
 }

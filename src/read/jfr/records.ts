@@ -1,4 +1,4 @@
-import { doubled } from '../../model/stack-table.ts';
+import { doubled } from '../../model/typed-columns.ts';
 import type { ByteSource } from '../source.ts';
 import type { Chunk } from './chunk.ts';
 import { Cursor, Malformed } from './cursor.ts';

@@ -1,5 +1,5 @@
 import type { RecordedThread, SampleGroup, Samples, StackId } from '../../model/recording.ts';
-import { doubled } from '../../model/stack-table.ts';
+import { doubled } from '../../model/typed-columns.ts';
 import type { Constants } from './constants.ts';
 import type { Cursor } from './cursor.ts';
 import { THREAD_FIELDS } from './events.ts';

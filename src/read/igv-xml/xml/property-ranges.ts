@@ -1,4 +1,5 @@
 import type { PropertyValues } from '../../../model/node-properties.ts';
+import { doubled } from '../../../model/typed-columns.ts';
 import { findByte, viewOf } from '../../bytes.ts';
 import { LESS } from './bytes.ts';
 import { findWord } from './find-word.ts';
@@ -83,10 +84,4 @@ export class PropertyRanges implements PropertyValues {
     if (previous >= 0 && found < this.#bytes.length) mayHave[previous] = 1;
     return mayHave;
   }
-}
-
-function doubled(column: Int32Array): Int32Array {
-  const longer = new Int32Array(2 * column.length);
-  longer.set(column);
-  return longer;
 }
