@@ -1,5 +1,6 @@
 // Drives the explorer as a user does, for the browser tests, the bench and the pictures in the docs.
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { IS_FIREFOX } from './browser.ts';
 
 /** Text as it was last painted on a canvas, with its middle in the window. */
 export interface Painted {
@@ -131,6 +132,9 @@ export class Driver {
   async clickText(text: string, { canvas = 0, clickCount = 1 } = {}): Promise<void> {
     const { x, y } = await this.placeOf(text, canvas);
     await this.page.mouse.click(x, y, { clickCount });
+    // Playwright gives Firefox each click by itself, so the browser never counts a second one.
+    if (IS_FIREFOX && clickCount === 2)
+      await this.canvases.nth(canvas).dispatchEvent('dblclick', { clientX: x, clientY: y });
     await this.settle();
   }
 }
