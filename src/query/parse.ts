@@ -149,3 +149,17 @@ export function propertiesIn(query: Query): string[] {
   if ('terms' in query) return query.terms.flatMap(propertiesIn);
   return 'term' in query ? propertiesIn(query.term) : 'property' in query ? [query.property] : [];
 }
+
+/** A term that names one node by its number. */
+export interface NodeNumber {
+  readonly kind: 'idx' | 'id';
+  readonly value: string;
+}
+
+/** The nodes from which a query's functions start, such as 1048 in `loop(1048)`. */
+export function startNodesIn(query: Query, isArgument = false): NodeNumber[] {
+  if ('terms' in query) return query.terms.flatMap((term) => startNodesIn(term, isArgument));
+  if ('term' in query) return startNodesIn(query.term, isArgument || query.kind !== 'not');
+  const { kind } = query;
+  return isArgument && (kind === 'idx' || kind === 'id') ? [{ kind, value: query.value }] : [];
+}

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { absentNodeWarnings } from '../../analysis/absent-nodes.ts';
 import { checkRule, compilationsOf, type RuleResult } from '../../analysis/assert/check-rules.ts';
 import { makeRule, parseRules, type Rule, type RuleFields } from '../../analysis/assert/rules.ts';
 import { phasesNamed } from '../../analysis/phase-choices.ts';
@@ -64,12 +65,16 @@ async function checkRules(session: Session, dump: Dump, rules: readonly Rule[]):
   return plans;
 }
 
-/** A misspelt property matches nothing, and so passes every rule that wants no node. */
-async function warnOfUnknownProperties(session: Session, { rule, checks }: CheckedRule): Promise<void> {
+/** A misspelt property or a wrong node number matches nothing, and so passes every rule that wants no node. */
+async function warnOfUnknownNames(session: Session, { rule, checks }: CheckedRule): Promise<void> {
   if (checks.length === 0 || checks.some(({ check }) => check.count)) return;
   const compilations = checks.map(({ compilation }) => compilation);
   for (const message of await unknownPropertyWarnings(propertiesIn(rule.query), [], compilations))
     session.warn(message);
+  const searched = checks.flatMap(({ compilation, check: { phase } }) =>
+    phase === null ? [] : { compilation, position: phase },
+  );
+  for (const message of await absentNodeWarnings(rule.query, searched)) session.warn(message);
 }
 
 function resultsOf({ checks }: CheckedRule): RuleResult[] {
@@ -113,7 +118,7 @@ export const command: Command = new Command()
         const inputs = [...files, ...(options.rules === undefined ? [] : [options.rules])];
         await writeAtomically(options.junit, junitXml(testCasesOf(checked, files)), inputs);
       }
-      for (const one of checked) await warnOfUnknownProperties(session, one);
+      for (const one of checked) await warnOfUnknownNames(session, one);
       const errors = checked.flatMap(({ rule, error }) => (error ? { rule: rule.name, message: error } : []));
       const messages = errors.map(({ rule, message }) => `The rule "${rule}" selects nothing. ${message}`);
       if (errors.length === checked.length) throw new IdealscopeError(messages.join('\n'));

@@ -6,6 +6,7 @@ import { count, oneLine } from '../../model/text.ts';
 import { byCompilation, tasksOf, type Task } from '../../node/threads/tasks.ts';
 import { parseQuery } from '../../query/query.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
+import { warnOfAbsentNodes } from '../absent-nodes.ts';
 import { chooseCompilations } from '../choose.ts';
 import { checkPhaseChoice } from '../choose-phase.ts';
 import { annotatorOf, openProfile, profileOption } from '../open-profile.ts';
@@ -88,6 +89,7 @@ export const command: Command = new Command()
       const unread = choice === undefined ? [] : chosen;
       if (tasks.length > 0)
         await warnOfUnknownProperties(session, { text: options.text, where: queryText }, seen, unread);
+      await warnOfAbsentNodes(session, queryText, tasks);
       const found = [...byCompilation(tasks, results)]
         .map(([compilation, phases]) => ({ compilation, hits: phases.filter(({ nodes }) => nodes.length > 0) }))
         .filter(({ hits }) => hits.length > 0);

@@ -15,6 +15,7 @@ import { watchdog } from '../../node/script-watchdog.ts';
 import { writeAtomically } from '../../node/write-file.ts';
 import { DEFAULT_TEMPLATE } from '../../query/template.ts';
 import { THEMES, type ThemeName } from '../../render/theme.ts';
+import { warnOfAbsentNodes } from '../absent-nodes.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
 import { chooseGraphs } from '../choose-graphs.ts';
 import { chooseFilters } from '../filter-choice.ts';
@@ -87,6 +88,9 @@ async function draw(dump: Dump, options: Options, session: Session): Promise<Gra
   // A filter may add properties for the template.
   const named = { where: options.where, text: options.filter ? undefined : options.text };
   await warnOfUnknownProperties(session, named, propertyNamesOf(shown.now.annotated), [shown.now.compilation]);
+  const drawn = [shown.now, ...(shown.compared ? [shown.compared.before] : [])];
+  const searched = drawn.map(({ compilation, ref }) => ({ compilation, position: ref.phase }));
+  await warnOfAbsentNodes(session, options.where, searched);
   const [failure] = picture.diagram.errors;
   if (failure)
     throw new IdealscopeError(

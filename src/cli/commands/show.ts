@@ -9,6 +9,7 @@ import { idxOf, inputsText } from '../../model/node-index.ts';
 import type { NodeId, NodeRow } from '../../model/phase.ts';
 import { count, oneLine } from '../../model/text.ts';
 import { DEFAULT_TEMPLATE, nodeText } from '../../query/template.ts';
+import { warnOfAbsentNodes } from '../absent-nodes.ts';
 import { aroundOptions, nodesAround, type AroundOptions } from '../around.ts';
 import { chooseCompilation, chooseNode } from '../choose.ts';
 import { choosePhase } from '../choose-phase.ts';
@@ -172,6 +173,7 @@ export const command: Command = new Command()
       const rows = await chooseRows(graph, options, template);
       if (options.text ?? options.where)
         await warnOfUnknownProperties(session, options, propertyNamesOf(graph), [compilation]);
+      await warnOfAbsentNodes(session, options.where, [{ compilation, position }]);
       if (options.ideal) return showIdeal(graph, rows, template, options);
       return (options.blocks || options.code ? showBlocks : showNodes)(graph, rows, template, options);
     }),
