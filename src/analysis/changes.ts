@@ -4,13 +4,14 @@ import { markWords, type Span } from '../compare/words.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
+import { withoutBlankValues } from './blank-values.ts';
 import type { NodeLink } from './loaded-phase.ts';
 import type { ShownGraph } from './shown-graph.ts';
 
 /** The inputs that differ, and the words that do in the first changed property. */
 function gistOf(difference: Difference, id: NodeId, bookkeeping: boolean): string {
   const { inputs, properties } = changesOf(difference, id);
-  const change = properties.find((one) => bookkeeping || !one.bookkeeping);
+  const change = withoutBlankValues(difference.dialect, properties).find((one) => bookkeeping || !one.bookkeeping);
   const rewired = inputs.length > 0 ? `input ${inputs.map(({ index }) => index).join(', ')}` : '';
   if (!change) return rewired;
   const { before, after } = markWords(shorten(change.before ?? '', 200), shorten(change.after ?? '', 200));

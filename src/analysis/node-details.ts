@@ -4,6 +4,7 @@ import { dialectOf } from '../dialect/registry.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { CHANGES, type Change } from '../render/scene/scene.ts';
+import { withoutBlankValues } from './blank-values.ts';
 import { refKey, type NodeRef } from '../workspace/tab-state.ts';
 import { mapsAround, type MapsAround } from './back-end.ts';
 import { explainNode, type Explanation } from './explain.ts';
@@ -83,7 +84,7 @@ async function factsOf(shown: ShownGraph, id: NodeId, bookkeeping: boolean): Pro
     summary: summaryOf(dialect, phase, row),
     properties: propertyRows(
       phase.properties(row),
-      properties.filter((change) => bookkeeping || !change.bookkeeping),
+      withoutBlankValues(dialect, properties).filter((change) => bookkeeping || !change.bookkeeping),
     ),
     inputs: inputRows(loaded, row, inputs, before),
     users: phase.uses(row).map(({ user, index }) => ({ index, node: loaded.link(user) })),

@@ -25,3 +25,13 @@ test('a node that the phase lacks is an error that lists others', () => {
   const { status, stderr } = runBuilt('history', saxpy, '-n', '99999');
   expect([status, stderr]).toEqual([2, expect.stringContaining('The nearest are')]);
 });
+
+test('a node that gets no register is not said to get one', () => {
+  const file = sample('jdk25/live-oops.xml.gz');
+  const changes = runBuilt('diff', file, '--from', 'Global code motion', '--to', 'last', '--bookkeeping').stdout;
+  expect(changes).toContain('reg: (none) → RBP');
+  expect(changes).not.toContain('OptoReg');
+  const events = runBuilt('history', file, '-n', '13', '--bookkeeping').stdout;
+  expect(events).toContain('oopmap: (none) → OopMap');
+  expect(events).not.toContain('OptoReg');
+});

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { withoutBlankValues } from '../../analysis/blank-values.ts';
 import { history, type HistoryEvent } from '../../compare/history.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
@@ -21,7 +22,7 @@ async function detailsOf(
   compilation: Compilation,
   { phase, inputs, properties = [] }: HistoryEvent,
 ): Promise<string[]> {
-  if (!inputs) return properties.map(propertyChangeText);
+  if (!inputs) return withoutBlankValues(dialectOf(compilation), properties).map(propertyChangeText);
   const before = await compilation.readPhase(phase - 1);
   const after = await compilation.readPhase(phase);
   return inputs.map((change) => inputChangeText(before, after, change));

@@ -1,3 +1,4 @@
+import { withoutBlankValues } from '../../analysis/blank-values.ts';
 import { changesOf, type InputChange, type PropertyChange } from '../../compare/changes.ts';
 import { countsOf, differs, type Counts, type Difference } from '../../compare/difference.ts';
 import { summaryOf } from '../../dialect/labels.ts';
@@ -42,7 +43,9 @@ function describeModified(difference: Difference, id: NodeId, bookkeeping: boole
   const is = nodeTextIn(after, id);
   const details = [
     ...inputs.map((change) => inputChangeText(before, after, change)),
-    ...properties.filter((change) => bookkeeping || !change.bookkeeping).map(propertyChangeText),
+    ...withoutBlankValues(difference.dialect, properties)
+      .filter((change) => bookkeeping || !change.bookkeeping)
+      .map(propertyChangeText),
   ];
   return [`~ ${is}${was === is ? '' : `, was ${was}`}`, ...details.map((line) => `    ${line}`)];
 }
