@@ -29,14 +29,18 @@ export async function listenForJvms(options: ListenOptions, catalog: Catalog, si
   const shift = options.port - LIVE_FORMATS[0].live.defaultPort;
   const [first, ...others] = LIVE_FORMATS;
   const address = await listenFor(first, { ...options, folder }, catalog, signal);
-  if (!address) return;
   const otherPorts: { senders: string; port: number }[] = [];
   for (const format of others) {
     const port = options.port === 0 ? 0 : format.live.defaultPort + shift;
     const other = await listenFor(format, { ...options, folder, port }, catalog, signal);
     if (other) otherPorts.push({ senders: format.live.senders, port: other.port });
   }
-  catalog.listenAt({ host: address.address, port: address.port, folder, ...(others.length > 0 && { otherPorts }) });
+  if (address) {
+    catalog.listenAt({ host: address.address, port: address.port, folder, ...(others.length > 0 && { otherPorts }) });
+    return;
+  }
+  for (const { senders, port } of otherPorts)
+    catalog.notice(`Still listening for ${senders} on port ${port}. What it sends is saved in ${folder}`);
 }
 
 async function listenFor(

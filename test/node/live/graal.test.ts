@@ -1,4 +1,5 @@
-import { connect } from 'node:net';
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDump } from '../../../src/node/open-dump.ts';
 import { javaDump } from '../../read/bgv/graphs.ts';
@@ -21,4 +22,26 @@ test('Graal sends to a port of its own with no handshake, and its stream can be 
   const dump = await openDump(`${folder}/jvm-001.bgv`);
   expect(dump.compilations[0].phases.map(({ incomplete }) => incomplete)).toEqual([false, false, true]);
   await dump.close();
+});
+
+/** A port that this test holds, and after which the next one is free. */
+async function takePort(): Promise<number> {
+  const taken = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void taken.close());
+  await once(taken, 'listening');
+  const { port } = taken.address() as AddressInfo;
+  const next = createServer().listen(port + 1, '127.0.0.1');
+  const isFree = await once(next, 'listening').then(Boolean, () => false);
+  if (!isFree) return takePort();
+  await once(next.close(), 'close');
+  return port;
+}
+
+test("Graal's port is opened although C2's is taken", async () => {
+  const port = await takePort();
+  const { state } = await serve({ listen: { host: '127.0.0.1', port, folder: scratch()('saved') } });
+  expect(state().notices).toContainEqual(expect.stringContaining(`Still listening for Graal on port ${port + 1}`));
+  const sent = javaDump();
+  connect(port + 1, '127.0.0.1').end(sent);
+  await expect.poll(() => state().files).toMatchObject([{ name: 'jvm-001.bgv', size: sent.length }]);
 });

@@ -94,7 +94,10 @@ test('if nothing can be saved, that is said and the JVM is not held up', async (
 test('a port that is taken is said, and the explorer goes on', async () => {
   const { port } = (await listening()).listening!;
   const { state } = await serve({ listen: { host, port } });
-  expect(state()).toMatchObject({ listening: null, notices: [expect.stringContaining(`${port} on ${host} is taken`)] });
+  expect([state().listening, state().notices[0]]).toEqual([
+    null,
+    expect.stringContaining(`${port} on ${host} is taken`),
+  ]);
 });
 
 test('a port above 32767 is warned of', async () => {
