@@ -37,9 +37,11 @@ export async function openJoined(
   return { dump, profile: await join(session, paths[0], dump.recordings, dump) };
 }
 
-/** The recording that `--profile` names, joined with a dump; null without that option. */
+/** The recording that `--profile` names, or else those named among the dump's files, joined with the dump. */
 export async function openProfile(session: Session, dump: Dump, path: string | undefined): Promise<Profile | null> {
-  return path === undefined ? null : join(session, path, (await session.openFiles(path)).recordings, dump);
+  if (path !== undefined) return join(session, path, (await session.openFiles(path)).recordings, dump);
+  const named = session.recordingsNamedWith(dump);
+  return named.length > 0 ? join(session, named[0].source.name, named, dump) : null;
 }
 
 /** Lays the derived properties over a phase, with those of the recording if there is one. */

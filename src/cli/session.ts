@@ -5,6 +5,7 @@ import { type OpenedFiles, openFiles } from '../node/open-dump.ts';
 import type { JobName, JobOptions, JobResult } from '../node/threads/jobs.ts';
 import type { Task } from '../node/threads/tasks.ts';
 import { userCache } from '../node/unpack-cache.ts';
+import type { RecordingSource } from '../read/dump-file.ts';
 import { printError, printJson, printLines } from './output.ts';
 import { Progress } from './progress.ts';
 
@@ -22,6 +23,7 @@ export class Session {
   readonly progress = new Progress();
   readonly #dumps: Dump[] = [];
   readonly #warnings: Warning[] = [];
+  readonly #namedRecordings = new Map<Dump, readonly RecordingSource[]>();
 
   /** Opens files as one dump. */
   async open(paths: string | readonly string[]): Promise<Dump> {
@@ -37,7 +39,14 @@ export class Session {
   async openFiles(paths: string | readonly string[]): Promise<OpenedFiles> {
     const dump = await openFiles(paths, { onProgress: (done) => this.progress.show('Indexing', done) }, userCache());
     this.#dumps.push(dump);
+    const named = dump.recordings.filter(({ source }) => [paths].flat().includes(source.name));
+    this.#namedRecordings.set(dump, named);
     return dump;
+  }
+
+  /** The recordings that were named among a dump's files. One that only lies in a folder or an archive is not. */
+  recordingsNamedWith(dump: Dump): readonly RecordingSource[] {
+    return this.#namedRecordings.get(dump) ?? [];
   }
 
   warn(message: string): void {

@@ -69,3 +69,8 @@ test.each([
 ])('%j says what is wrong', (args, message) => {
   expect(runBuilt(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
+
+test('a recording that is named among the files counts as --profile', () => {
+  expect(runBuilt('loops', DUMP, RECORDING).stdout).toMatch(/^.*Hot\.checksum.*the hottest compilation/);
+  expect(jsonOf('summary', RECORDING, DUMP, '--sort', 'samples').compilations[0].samples).toBe(885);
+});

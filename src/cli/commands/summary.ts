@@ -39,7 +39,10 @@ function sortKey(text: string): SortKey {
 async function summarize(session: Session, dump: Dump, options: Options): Promise<Result> {
   const chosen = chooseCompilations(dump, options.compilation);
   checkPhaseChoice(chosen, options.phase, (message) => session.warn(message));
-  const rowOf = await rowMakerOf(dump.compilations, await openProfile(session, dump, options.profile));
+  const profile = await openProfile(session, dump, options.profile);
+  if (!profile && (options.sort === 'samples' || options.sort === 'compileTime'))
+    throw new IdealscopeError(`--sort ${options.sort} needs a recording. Give one with --profile.`);
+  const rowOf = await rowMakerOf(dump.compilations, profile);
   const tasks = chosen.map((compilation) => ({ compilation, position: compilation.phases.length }));
   const summaries = await session.spread('Summarizing', 'summary', tasks, options.phase);
   const rows = chosen.map((compilation, at) => rowOf(compilation, summaries[at]));
@@ -118,8 +121,6 @@ export const command: Command = new Command()
         throw new IdealscopeError('--markdown and --exit-code go with --against.');
       if (against === '-' && files.includes('-'))
         throw new IdealscopeError('Only one of the dumps can be standard input.');
-      if (['samples', 'compileTime'].includes(options.sort ?? '') && options.profile === undefined)
-        throw new IdealscopeError(`--sort ${options.sort} needs a recording. Give one with --profile.`);
       const dump = await session.open(files);
       if (against === undefined) return summarize(session, dump, options);
       return reportPatch(session, dump, await session.open(against), options);
