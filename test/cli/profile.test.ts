@@ -1,4 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { sample } from '../dumps.ts';
 import { scratch } from '../node/scratch.ts';
@@ -73,4 +74,15 @@ test.each([
 test('a recording that is named among the files counts as --profile', () => {
   expect(runBuilt('loops', DUMP, RECORDING).stdout).toMatch(/^.*Hot\.checksum.*the hottest compilation/);
   expect(jsonOf('summary', RECORDING, DUMP, '--sort', 'samples').compilations[0].samples).toBe(885);
+});
+
+test('a compilation that failed before its first phase has bailed out, if the recording says so', () => {
+  const properties = "<p name='name'>static jint Hot.starved(jint, jint)</p><p name='compilationId'>63</p>";
+  const group = `<group><properties>${properties}</properties></group>`;
+  const xml = gunzipSync(readFileSync(DUMP)).toString().replace('</graphDocument>', `${group}$&`);
+  const starved = ['summary', scratch({ 'hot.xml': xml })('hot.xml'), '-c', 'starved'];
+  expect(jsonOf(...starved).compilations).toMatchObject([{ outcome: null }]);
+  expect(jsonOf(...starved, '--profile', RECORDING).compilations).toMatchObject([
+    { outcome: 'bailed out', reason: '(out of nodes parsing method)' },
+  ]);
 });

@@ -64,11 +64,13 @@ export async function rowMakerOf(
   return (compilation, summary) => {
     const { compileTime = null, failure = null } = compilerWork?.workOf(compilation) ?? {};
     const next = restarts.get(compilation);
+    const mayHaveFailed = summary.outcome === 'bailed out' || (summary.outcome === null && !next);
     return {
       ...summary,
       ...(next && endingOfAbandoned(compilation, summary)),
       // The recording has the compiler's own words for a failure, which no dump has.
-      ...(failure !== null && summary.outcome === 'bailed out' && { reason: `(${failure})` }),
+      ...(failure !== null &&
+        mayHaveFailed && { outcome: next ? 'started again' : 'bailed out', reason: `(${failure})` }),
       restartedAs: next?.position ?? null,
       samples: profile?.samplesOf(compilation) ?? null,
       compileTime: compileTime === null ? null : compileTime / 1e6,
