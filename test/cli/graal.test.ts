@@ -62,3 +62,8 @@ test.each(['oopmaps', 'spills'])('%s says that Graal has none', (command) => {
   const { status, stderr } = runBuilt(command, files()('sum.bgv'));
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^Graal's dumps have no .*before register allocation/)]);
 });
+
+test('the patch report calls a method by its name, without the compile id that Graal puts before it', () => {
+  const path = scratch({ 'one.bgv': javaDump(), 'two.bgv': javaDump({ compileId: 99, step: 2 }) });
+  expect(runBuilt('summary', path('one.bgv'), '--against', path('two.bgv')).stdout).toMatch(/^Squares\.sum/);
+});

@@ -9,6 +9,8 @@ import { compareCode, type CodeChange } from './method-change.ts';
 /** A method whose code differs between two runs, or that only one of them compiled. */
 export interface MethodChange extends CodeChange {
   readonly name: string | null;
+  /** That of the later run, or of the only run that has the method. */
+  readonly compileId: number | null;
   readonly osr: boolean;
   /** Its position in the earlier run; null if that run lacks it. */
   readonly compilation: number | null;
@@ -45,8 +47,8 @@ export async function pairForPatch(
 
 /** What differs in the phases that `choice` names; null if nothing does. */
 export async function changeOf({ from, to, isExtra }: PatchPair, choice?: string): Promise<MethodChange | null> {
-  const { name = null, osr = false } = to ?? from ?? {};
-  const method = { name, osr, compilation: from?.position ?? null, other: to?.position ?? null };
+  const { name = null, compileId = null, osr = false } = to ?? from ?? {};
+  const method = { name, compileId, osr, compilation: from?.position ?? null, other: to?.position ?? null };
   if (from && to) {
     const change = await compareCode(from, to, choice);
     return change && { ...method, ...change };

@@ -31,7 +31,7 @@ const ASCENDING: readonly SortKey[] = ['position', 'name', 'compileId'];
 
 function valueOf(row: SummaryRow, key: SortKey): number | string | null {
   if (key === 'outcome') return row.outcome === null ? 1 : OUTCOME_RANKS[row.outcome];
-  if (key === 'name') return row.name && qualifiedNameOf(row.name);
+  if (key === 'name') return row.name && qualifiedNameOf(titleOf(row));
   if (key === 'position' || key === 'compileId' || key === 'samples' || key === 'compileTime') return row[key];
   const [first, second] = key.split('.') as [CountKey, CountKey?];
   return (second ? row.inLoops?.[second] : row.counts?.[first]) ?? null;
