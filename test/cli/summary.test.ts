@@ -99,3 +99,8 @@ describe('the patch report', () => {
     );
   });
 });
+
+test('runs of other methods are not said to be unchanged', () => {
+  const { stdout } = runBuilt('summary', jdk25('escape'), '--against', jdk25('fold'));
+  expect(stdout.trimEnd().split('\n').at(-1)).toBe('The runs have no compilation in common.');
+});

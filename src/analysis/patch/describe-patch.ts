@@ -25,6 +25,7 @@ export function describeSettings(settings: readonly SettingChange[]): { label: s
 export function describeTotals({ changes, compared }: Pick<PatchReport, 'changes' | 'compared'>): string {
   const lone = changes.filter(isInOneRun).length;
   const changed = changes.length - lone;
+  if (compared === 0 && lone > 0) return 'The runs have no compilation in common.';
   const both = count(compared, 'compilation');
   const start = changed === 0 ? `No change in ${both}` : `${grouped(changed)} of ${both} changed`;
   return lone === 0 ? `${start}.` : `${start}, and ${grouped(lone)} ${lone === 1 ? 'is' : 'are'} in one run only.`;
