@@ -26,6 +26,9 @@ export function printError(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
+/** Stands for 0 in a table, so that the other numbers stand out. */
+export const ZERO_CELL = '·';
+
 /** Aligns cells in columns. A column of numbers is aligned to the right. */
 export function table(rows: readonly (readonly (string | number)[])[]): string[] {
   const cells = rows.map((row) => row.map((cell) => oneLine(String(cell))));
@@ -34,7 +37,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string[]
   rows.forEach((row, r) =>
     row.forEach((cell, c) => {
       widths[c] = Math.max(widths[c] ?? 0, cells[r][c].length);
-      numeric[c] ||= typeof cell === 'number';
+      numeric[c] ||= typeof cell === 'number' || cell === ZERO_CELL;
     }),
   );
   const aligned = (cell: string, c: number): string => (numeric[c] ? cell.padStart(widths[c]) : cell.padEnd(widths[c]));

@@ -87,3 +87,9 @@ test.each([
 ])('%s and %s diverge where their graphs do', (one, other, divergence) => {
   expect(jsonOf('diff', sample(one), sample(other)).firstDivergence).toEqual(divergence);
 });
+
+test('a column that has only zeros is aligned as the other counts are', () => {
+  const file = sample('jdk25/fold.xml.gz');
+  const [heading, first] = runBuilt('diff', file, file).stdout.split('\n');
+  expect(first.indexOf('·')).toBe(heading.indexOf('added') + 'added'.length - 1);
+});

@@ -6,6 +6,7 @@ import { dialectOf } from '../../dialect/registry.ts';
 import { idxOf } from '../../model/node-index.ts';
 import type { NodeId, Phase } from '../../model/phase.ts';
 import { count, oneLine } from '../../model/text.ts';
+import { ZERO_CELL } from '../output.ts';
 
 /** A node as C2's logs call it, with its id where that is another number. */
 export function nodeText({ id, idx, opcode }: { id: NodeId; idx: string; opcode: string }): string {
@@ -72,5 +73,5 @@ export function describeDifference(difference: Difference, bookkeeping: boolean)
 
 /** The cells under "added", "removed", "rewired" and "changed" in a table of phases. Zeros are left out. */
 export function countCells({ added, removed, rewired, changed }: Counts): (string | number)[] {
-  return [added, removed, rewired, changed].map((amount) => amount || '·');
+  return [added, removed, rewired, changed].map((amount) => amount || ZERO_CELL);
 }
