@@ -1,9 +1,18 @@
 import type { VectorCount } from '../dialect/loop-text.ts';
-import { type Loop, type LoopBound, type LoopKind, type LoopRole, loopsWithin, nodesOfLoop } from '../dialect/loops.ts';
+import {
+  type Loop,
+  type LoopBound,
+  type LoopKind,
+  type LoopRole,
+  loopsWithin,
+  nodesOfLoop,
+  type VectorObstacle,
+} from '../dialect/loops.ts';
 import type { NodeClass, NodeCounts } from '../dialect/node-classes.ts';
 import type { NodePosition } from '../dialect/phase-positions.ts';
 import { type SampleShare, samplesIn } from '../dialect/sample-shares.ts';
 import { idxOf } from '../model/node-index.ts';
+import { isFragment } from '../model/node-text.ts';
 import type { NodeId, NodeRow } from '../model/phase.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
 import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
@@ -14,6 +23,10 @@ import type { ShownGraph } from './shown-graph.ts';
 export interface BoundLink {
   readonly node: NodeLink | null;
   readonly constant: string | null;
+}
+
+export interface ObstacleLink extends Pick<VectorObstacle, 'kind' | 'text'> {
+  readonly node: NodeLink;
 }
 
 /** All that is told about one loop. What the graph does not tell is null. */
@@ -28,11 +41,15 @@ export interface LoopDescription {
   readonly start: BoundLink | null;
   readonly limit: BoundLink | null;
   readonly stride: number | null;
+  /** Whether nothing leaves the loop. A part of a graph does not tell. */
+  readonly endless: boolean | null;
   readonly position: NodePosition;
   /** The body, with that of each inner loop. */
   readonly nodes: readonly NodeId[];
   readonly counts: Readonly<NodeCounts>;
   readonly vectors: readonly VectorCount[];
+  /** The likely causes for which the loop is scalar. They are inferred, and null where the question does not arise. */
+  readonly vectorObstacles: readonly ObstacleLink[] | null;
   /** How many traps the loop branches to, by reason. */
   readonly trapReasons: ReadonlyMap<string, number>;
   /** The body's part of a recording's samples; null without a recording. */
@@ -42,11 +59,15 @@ export interface LoopDescription {
 /** The loops of a phase, each followed by those inside it. */
 export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescription[]> {
   const { phase, dialect } = loaded;
-  const { loops } = dialect.loopsOf(phase);
+  const tree = dialect.loopsOf(phase);
+  const { loops } = tree;
   if (loops.length === 0) return [];
   const positionOfLoop = await loopPositionsIn(loaded);
+  const isWhole = !isFragment(phase) && !phase.incomplete;
   const linkOf = (bound: LoopBound | null): BoundLink | null =>
     bound && { node: bound.row === null ? null : loaded.link(bound.row), constant: bound.constant };
+  const obstaclesOf = (loop: Loop): ObstacleLink[] | null =>
+    tree.vectorObstaclesOf(loop)?.map(({ kind, text, row }) => ({ kind, text, node: loaded.link(row) })) ?? null;
   return loops.map((loop) => ({
     head: loaded.link(loop.head),
     idx: idxOf(phase, loop.head),
@@ -57,11 +78,13 @@ export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescriptio
     start: linkOf(loop.start),
     limit: linkOf(loop.limit),
     stride: loop.stride,
+    endless: isWhole ? tree.isEndless(loop) : null,
     position: positionOfLoop(loop),
     nodes: nodesOfLoop(loop).map((row) => phase.ids[row]),
     counts: loop.counts,
     samples: samplesIn(loaded.annotated, nodesOfLoop(loop)) ?? null,
     vectors: vectorsOf(loaded, loop),
+    vectorObstacles: isWhole ? obstaclesOf(loop) : null,
     trapReasons: tally(trapsOf(loop).map((trap) => dialect.classes.trapReasonOf(phase, trap) ?? 'unknown')),
   }));
 }

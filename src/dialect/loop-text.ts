@@ -32,3 +32,6 @@ export function vectorCountText({ operation, type, count: amount }: VectorCount)
   const noun = operation === 'operation' ? 'other vector operation' : `vector ${operation}`;
   return `${count(amount, noun)} of ${type ?? 'an unknown type'}`;
 }
+
+/** Stands in place of the causes for which a loop is not vectorized, if none was found. */
+export const NO_OBSTACLE_TEXT = 'its nodes show no cause';

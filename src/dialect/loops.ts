@@ -38,6 +38,15 @@ export interface Loop extends LoopFacts {
   readonly counts: Readonly<NodeCounts>;
 }
 
+/** Something in a loop that usually keeps a compiler from vectorizing it. */
+export interface VectorObstacle {
+  readonly kind: 'not-counted' | 'call' | 'allocation' | 'lock' | 'range-check' | 'branch' | 'carried-value';
+  /** The first node that shows it. */
+  readonly row: NodeRow;
+  /** A clause about the loop, such as `it holds a call`. */
+  readonly text: string;
+}
+
 /** What a dialect finds out about the nodes that are not control flow. */
 export interface LoopRules {
   readonly classes: NodeClasses;
@@ -46,6 +55,10 @@ export interface LoopRules {
   placeNode(row: NodeRow, nest: LoopNest): Loop | null | undefined;
   /** The branches that lead straight to a trap. */
   branchesTo(trap: NodeRow): readonly NodeRow[];
+  /** The control nodes that can really run next. It is empty for a node that is not control. */
+  nextAfter(row: NodeRow): readonly NodeRow[];
+  /** Absent for a compiler of whose vectorizer too little is known. */
+  vectorObstaclesOf?(loop: Loop): readonly VectorObstacle[] | null;
 }
 
 /** The loops as far as the control nodes give them. */
@@ -71,9 +84,11 @@ export class LoopTree {
   readonly outermost: readonly Loop[];
   readonly #loopByRow: (LoopDraft | null)[];
   readonly #loopByTrap = new Map<NodeRow, LoopDraft>();
+  readonly #rules: LoopRules;
 
   /** `forest` is over the control nodes, by row, and its heads are in the order in which they are to be listed. */
   constructor(phase: Phase, forest: LoopForest<NodeRow>, rules: LoopRules) {
+    this.#rules = rules;
     const byHead = draftLoops(forest);
     const loopOfControl = (row: NodeRow): LoopDraft | null =>
       byHead.get(row) ?? byHead.get(forest.enclosing[row] as NodeRow) ?? null;
@@ -109,6 +124,17 @@ export class LoopTree {
   /** The innermost loop whose counts include the node: its own loop, or for a trap the loop that branches to it. */
   countingLoopOf(row: NodeRow): Loop | null {
     return this.#loopByRow[row] ?? this.#loopByTrap.get(row) ?? null;
+  }
+
+  /** Whether no branch and no trap leaves the loop. */
+  isEndless(loop: Loop): boolean {
+    const staysInside = (row: NodeRow): boolean => commonLoop(loop, this.loopOf(row)) === loop;
+    return loop.counts.traps === 0 && nodesOfLoop(loop).every((row) => this.#rules.nextAfter(row).every(staysInside));
+  }
+
+  /** Why a scalar loop may not have been vectorized. It is empty if its nodes show no cause, and null if none is sought. */
+  vectorObstaclesOf(loop: Loop): readonly VectorObstacle[] | null {
+    return this.#rules.vectorObstaclesOf?.(loop) ?? null;
   }
 
   /** The counts of all loops together. `loops` is the number of all loops that are inside another. */

@@ -82,3 +82,36 @@ test('with a recording and no -c, the loops are those of the hottest compilation
   expect(jsonOf(...args).compilation).toBe(4);
   expect(jsonOf(...args, '-c', '2').compilation).toBe(2);
 });
+
+test('an endless loop is called so', () => {
+  expect(runBuilt('loops', sample('jdk25/infinite.xml.gz'), '-c', '2').stdout).toContain('loop 5, endless\n');
+});
+
+test.each([
+  ['recordings/hot', ['-c', 'id:55'], ['carried-value']],
+  ['recordings/hot', ['-c', 'id:55', '-p', 'BEFORE_MATCHING'], ['carried-value']],
+  ['recordings/hot', ['-c', 'id:59'], ['branch', 'carried-value']],
+  ['recordings/hot', ['-c', 'id:61'], ['call', 'range-check']],
+  ['recordings/hot', ['-c', 'id:62'], ['allocation', 'range-check']],
+  ['jdk17/branches', [], ['not-counted']],
+  ['jdk25/saxpy-scalar', [], []],
+  ['jdk25/saxpy-scalar', ['-p', 'AFTER_PARSING'], undefined],
+  ['jdk25/saxpy', [], undefined],
+])('in %s %j, the causes for a scalar loop are %j', (name, choice, kinds) => {
+  const { loops }: { loops: { vectorObstacles: { kind: string }[] | null }[] } = jsonOf(
+    'loops',
+    sample(`${name}.xml.gz`),
+    ...choice,
+  );
+  const found = loops.flatMap(({ vectorObstacles }) =>
+    vectorObstacles ? [vectorObstacles.map(({ kind }) => kind)] : [],
+  );
+  expect(found).toEqual(kinds ? [kinds] : []);
+});
+
+test('a value that is carried around the loop is named with its operations', () => {
+  expect(runBuilt('loops', sample('recordings/hot.xml.gz'), '-c', 'id:55', '-p', 'BEFORE_MATCHING').stdout).toContain(
+    'not vectorized, probably because each iteration needs a value from the one before it, ' +
+      'through AddI, LShiftI, ModI, SubI, XorI (663 Phi)',
+  );
+});

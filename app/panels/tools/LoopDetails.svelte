@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { LoopEvent } from '../../../src/analysis/loop-history.ts';
   import type { BoundLink, LoopDescription } from '../../../src/analysis/loops.ts';
-  import { classCountText, presentClasses, vectorCountText } from '../../../src/dialect/loop-text.ts';
+  import { classCountText, NO_OBSTACLE_TEXT, presentClasses, vectorCountText } from '../../../src/dialect/loop-text.ts';
   import { count, oneLine } from '../../../src/model/text.ts';
   import type { NodeRef } from '../../../src/workspace/tab-state.ts';
   import { LOOP_AND_MEMORY_ACTIONS, selectLoop } from '../../actions/loops-and-memory.ts';
@@ -43,7 +43,7 @@
   </div>
   <dl>
     <dt>Kind</dt>
-    <dd>{loop.kind}{loop.role ? `, ${loop.role}` : ''}, depth {loop.depth}</dd>
+    <dd>{loop.kind}{loop.role ? `, ${loop.role}` : ''}{loop.endless ? ', endless' : ''}, depth {loop.depth}</dd>
     {#if loop.stride !== null || loop.start || loop.kind.endsWith('counted')}
       <dt>Counter</dt>
       <dd>from {@render bound(loop.start)} to {@render bound(loop.limit)}, stride {loop.stride ?? 'unknown'}</dd>
@@ -66,6 +66,15 @@
       <dt>Vectors</dt>
       <dd>
         {#each loop.vectors as vectors, i (i)}<div>{oneLine(vectorCountText(vectors))}</div>{/each}
+      </dd>
+    {:else if loop.vectorObstacles}
+      <dt>Vectors</dt>
+      <dd>
+        {#each loop.vectorObstacles as { kind, text, node }, i (kind)}
+          <div>{i === 0 ? 'none, probably because' : 'and because'} {oneLine(text)}: <NodeButton {node} /></div>
+        {:else}
+          none, and {NO_OBSTACLE_TEXT}
+        {/each}
       </dd>
     {/if}
     <dt>Position</dt>

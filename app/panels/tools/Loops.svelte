@@ -35,6 +35,7 @@
         </span>
         {#if stride !== null}<span class="number" title="Stride">{stride > 0 ? '+' : ''}{stride}</span>{/if}
         <span class="quiet clip grow">{oneLine(position.frames.at(0)?.method?.replace(/.*::/, '') ?? '')}</span>
+        {#if loop.endless}<span class="tag" title="No branch and no trap leaves it">endless</span>{/if}
         {#if counts.vectors > 0}<span class="tag" title={classCountText('vector', counts.vectors)}>vector</span>{/if}
         {#if counts.rangeChecks > 0}
           <span class="tag" title={classCountText('range-check', counts.rangeChecks)}>range check</span>

@@ -21,10 +21,18 @@ interface Options {
   readonly json?: boolean;
 }
 
-function jsonOf({ head, start, limit, samples, ...rest }: LoopDescription): object {
+function jsonOf({ head, start, limit, samples, vectorObstacles, ...rest }: LoopDescription): object {
   const boundOf = (bound: BoundLink | null): object | null =>
     bound && { node: bound.node?.ref.id ?? null, constant: bound.constant };
-  return { head: head.ref.id, ...rest, start: boundOf(start), limit: boundOf(limit), ...samples };
+  const obstacles = vectorObstacles?.map(({ node, ...obstacle }) => ({ ...obstacle, node: node.ref.id })) ?? null;
+  return {
+    head: head.ref.id,
+    ...rest,
+    start: boundOf(start),
+    limit: boundOf(limit),
+    vectorObstacles: obstacles,
+    ...samples,
+  };
 }
 
 export const command: Command = new Command()

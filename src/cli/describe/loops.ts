@@ -1,6 +1,12 @@
 import type { LoopEvent } from '../../analysis/loop-history.ts';
 import type { BoundLink, LoopDescription } from '../../analysis/loops.ts';
-import { classCountText, loopTitle, presentClasses, vectorCountText } from '../../dialect/loop-text.ts';
+import {
+  classCountText,
+  loopTitle,
+  NO_OBSTACLE_TEXT,
+  presentClasses,
+  vectorCountText,
+} from '../../dialect/loop-text.ts';
 import { BASIS_NOTES, type NodePosition } from '../../dialect/phase-positions.ts';
 import { describeFrame } from '../../dialect/positions.ts';
 import { count, oneLine, percent } from '../../model/text.ts';
@@ -21,7 +27,7 @@ function boundText(bound: BoundLink | null): string {
 
 function headline(loop: LoopDescription): string {
   const { kind, role, start, limit, stride } = loop;
-  const title = loopTitle(loop, loop.idx) + (role === null ? '' : `, ${kind}`);
+  const title = loopTitle(loop, loop.idx) + (role === null ? '' : `, ${kind}`) + (loop.endless ? ', endless' : '');
   const hasCounter = stride !== null || start !== null || kind.endsWith('counted');
   return hasCounter
     ? `${title}: from ${boundText(start)} to ${boundText(limit)}, stride ${stride ?? 'unknown'}`
@@ -40,11 +46,21 @@ function samplesText(share: NonNullable<LoopDescription['samples']>): string {
   return share.percent === 0 ? 'no samples' : `about ${count(share.samples, 'sample')} (${percent(share.percent)})`;
 }
 
+function obstacleLines({ vectorObstacles }: LoopDescription): string[] {
+  if (vectorObstacles?.length === 0) return [`not vectorized, and ${NO_OBSTACLE_TEXT}`];
+  return (vectorObstacles ?? []).map(
+    ({ text, node }, at) =>
+      `${at === 0 ? 'not vectorized, probably because' : '  and because'} ${text} (${node.label})`,
+  );
+}
+
 /** Each loop is indented by its depth. */
 export function loopLines(loop: LoopDescription): string[] {
   const vectors = loop.vectors.length > 0 ? [loop.vectors.map(vectorCountText).join(', ')] : [];
   const heat = loop.samples ? [samplesText(loop.samples)] : [];
-  const details = [...positionLines(loop.position), ...heat, contents(loop), ...vectors].map((line) => `    ${line}`);
+  const details = [...positionLines(loop.position), ...heat, contents(loop), ...vectors, ...obstacleLines(loop)].map(
+    (line) => `    ${line}`,
+  );
   return [headline(loop), ...details].map((line) => '  '.repeat(loop.depth - 1) + oneLine(line));
 }
 

@@ -36,6 +36,7 @@ export const loopsOf = perPhase((phase): LoopTree => {
     {
       classes,
       branchesTo: (trap) => branchesTo(phase, trap),
+      nextAfter: onward,
       factsOf: (head, nest) => factsOf(phase, head, nest),
       placeNode: (row, nest) => (isFixed(phase, row) ? undefined : (place ??= placeByBlocks(phase, nest))(row)),
     },

@@ -136,3 +136,16 @@ test("a machine node with no position takes its ideal ancestor's", async () => {
     basis: 'inferred',
   });
 });
+
+test.each([
+  ['jdk25/infinite.xml.gz', true],
+  ['jdk25/osr.xml.gz', false],
+])('in every phase of %s, that a loop is endless is %s', async (name, endless) => {
+  const compilation = await compilationOf(name);
+  const found = new Set<boolean>();
+  for (const { position } of compilation.phases) {
+    const tree = c2.loopsOf(await compilation.readPhase(position));
+    for (const loop of tree.loops) found.add(tree.isEndless(loop));
+  }
+  expect([...found]).toEqual([endless]);
+});

@@ -10,6 +10,7 @@ import { formBlocks } from '../schedule/form-blocks.ts';
 import { ownBlocksOf } from '../schedule/own-blocks.ts';
 import { placeNodes, regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
 import { loopFactsOf } from './loop-facts.ts';
+import { vectorObstaclesOf } from './vector-obstacles.ts';
 
 /** Loops are found by search, since the parser's loops have plain regions as heads and a `Loop` may have died. */
 export const loopsOf = perPhase((phase): LoopTree => {
@@ -18,6 +19,8 @@ export const loopsOf = perPhase((phase): LoopTree => {
   return new LoopTree(phase, controlLoopsOf(phase), {
     classes: nodeClasses,
     branchesTo: (trap) => branchesTo(phase, trap),
+    nextAfter: (row) => nextAfter(phase, row),
+    vectorObstaclesOf: (loop) => vectorObstaclesOf(phase, loop),
     factsOf(head, nest) {
       const loop = nest.loopOfControl(head);
       return loopFactsOf(phase, head, (row) => commonLoop(loop, nest.loopOfControl(row)) === loop);
@@ -33,6 +36,17 @@ export const loopsOf = perPhase((phase): LoopTree => {
     },
   });
 });
+
+/**
+ * C2 ties an endless loop to Root by its safepoint, and later by a NeverBranch, which never leaves the loop. A SafePoint
+ * that leads nowhere is a map that the parser has left behind.
+ */
+function nextAfter(phase: Phase, row: NodeRow): NodeRow[] {
+  const { roles, successors } = controlGraphOf(phase);
+  const isTie = (node: NodeRow): boolean => roles[node] === 'root' || phase.opcode(node) === 'NeverBranch';
+  const isMap = (node: NodeRow): boolean => phase.opcode(node) === 'SafePoint' && successors[node].length === 0;
+  return isTie(row) ? [] : successors[row].map(({ user }) => user).filter((user) => !isTie(user) && !isMap(user));
+}
 
 function controlLoopsOf(phase: Phase): LoopForest<NodeRow> {
   const { roles, rows, successors } = controlGraphOf(phase);
