@@ -2,6 +2,7 @@ import type { DeriveProperty, Dialect } from '../dialect.ts';
 import { parseBytecodes } from '../bytecodes.ts';
 import { namesMethod, sourceFileOf } from '../method-names.ts';
 import { checkPhase } from './check.ts';
+import { codeOf } from './code.ts';
 import { comparison } from './comparison.ts';
 import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
@@ -63,6 +64,7 @@ export const graal: Dialect = {
     blockFrequency,
   },
   inputRolesOf,
+  codeOf,
   loopsOf,
   classes,
   memory,
