@@ -121,7 +121,7 @@ describe('a fragment', () => {
 describe('as people paste it', async () => {
   const allLines = textOf('phases').split('AFTER:').slice(1, 6);
   const excerpts = fc
-    .tuple(fc.constantFrom(...allLines), fc.nat(90), fc.integer({ min: 20, max: 35 }))
+    .tuple(fc.constantFrom(...allLines), fc.nat(90), fc.integer({ min: 1, max: 35 }))
     .map(([phase, start, length]) => phase.split('\n').slice(1 + start, 1 + start + length));
 
   type Change = (line: string, at: number) => string;
@@ -146,7 +146,8 @@ describe('as people paste it', async () => {
     return lines;
   };
   const atColumn = (width: number) => (line: string) => line.match(new RegExp(`.{1,${width}}`, 'g')) ?? [];
-  const widths = fc.integer({ min: 72, max: 100 });
+  const trimmedAtColumn = (width: number) => (line: string) => atColumn(width)(line).map((part) => part.trimEnd());
+  const widths = fc.integer({ min: 64, max: 200 });
 
   const forms = fc.record({
     spacing: fc.constantFrom(same, oldSpacing),
@@ -154,7 +155,8 @@ describe('as people paste it', async () => {
     wrap: fc.oneof(
       fc.constant((line: string) => [line]),
       widths.map(atWords),
-      fc.constantFrom(80, 100, 120, 132).map(atColumn),
+      widths.map(atColumn),
+      widths.map(trimmedAtColumn),
     ),
     encoding: fc.constantFrom(same, colours, escapes),
     mark: fc.constantFrom('', ' * ', '// ', '> ', '> > ', '    '),
@@ -162,18 +164,39 @@ describe('as people paste it', async () => {
     lineEnd: fc.constantFrom('\n', '\r\n'),
   });
 
-  test('every form gives the graph of the clean text', async () => {
+  test('every form gives the graph of the clean text, or in a few cases says that it is ambiguous', async () => {
+    let ambiguous = 0;
     const property = fc.asyncProperty(excerpts, forms, async (lines, form) => {
       const body = lines.map(form.spacing).map(form.columns).flatMap(form.wrap).map(form.encoding);
       const fenced = form.fence ? ['I see this:', '```', ...body, '```', 'Any idea?'] : body;
       const pasted = fenced.map((line) => form.mark + line).join(form.lineEnd);
       const [clean, found] = [await read(lines.join('\n')), await read(pasted)];
+      if (found.warnings.some((warning) => warning.includes('can be joined in two ways'))) return void ambiguous++;
       expect(
         found.phases.map((phase) => graphOf(phase)),
         pasted,
       ).toEqual(clean.phases.map((phase) => graphOf(phase)));
     });
-    await fc.assert(property, { seed: 18, numRuns: 300 });
+    await fc.assert(property, { seed: 18, numRuns: 1000 });
+    expect(ambiguous).toBeLessThan(120);
+  });
+
+  const five = allLines[0].split('\n').slice(20, 25);
+  test.each<[string, string]>([
+    ['as code in Markdown', five.map((line) => `\`${line.trim()}\``).join('\n')],
+    ['with the escapes of Markdown', five.join('\n').replace(/[[\]_*]/g, '\\$&')],
+    ['on one line, as a web page shows them', five.join(' ')],
+    ['wrapped with a blank at the end of each line', five.flatMap(atWords(60)).join(' \n')],
+    ['wrapped by hand and indented', five.map((line) => line.replace(' !jvms', '\n        !jvms')).join('\n')],
+  ])('five lines %s give the same nodes', async (_, pasted) => {
+    const [clean, found] = [await read(five.join('\n')), await read(pasted)];
+    expect(found.phases.map((phase) => graphOf(phase))).toEqual(clean.phases.map((phase) => graphOf(phase)));
+    expect([found.compilations[0].name, found.warnings]).toEqual(['Demo::saxpy', clean.warnings]);
+  });
+
+  test('a line that may be broken inside a word or between two is named', async () => {
+    const { warnings } = await read('  28  ConL  === 0  [[ 27 1057 1060 973 9\n76 438 ]]  #long:16');
+    expect(warnings).toContainEqual(expect.stringContaining('can be joined in two ways; check 28 ConL'));
   });
 
   const bfs = Buffer.from(textOf('bfs'));

@@ -14,9 +14,12 @@ const MOST_EXAMPLES = 3;
 /** Makes a phase of the node lines in a text. `place` starts each warning. */
 export function decodePhase(text: string, name: string, place: string): Phase {
   const nodes = new Map<NodeId, TextNode>();
+  const ambiguous: TextNode[] = [];
   for (const line of nodeLinesOf(cleanText(text))) {
     const node = parseNode(line);
     if (node && (node.users || !nodes.has(node.id))) nodes.set(node.id, node);
+    if (node && line.alternative && contentOf(node) !== contentOf(parseNode({ ...line, text: line.alternative })))
+      ambiguous.push(node);
   }
   const edges = [...nodes.values()].flatMap(({ id, inputs }) =>
     inputs.flatMap((from, index): Edge[] => (from === null ? [] : [{ from, to: id, index }])),
@@ -30,7 +33,12 @@ export function decodePhase(text: string, name: string, place: string): Phase {
   for (const { to } of userEdges) stubs.add(to);
   enforce('nodes', nodes.size + stubs.size);
 
-  const faults = [describeStubs(stubs.size), describeCutLines(nodes), describeDisagreements(nodes)];
+  const faults = [
+    describeStubs(stubs.size),
+    describeCutLines(nodes),
+    describeAmbiguous(ambiguous),
+    describeDisagreements(nodes),
+  ];
   return buildPhase([...nodes.values(), ...[...stubs].map(stubOf)], {
     name,
     edges: [...edges, ...userEdges],
@@ -74,6 +82,17 @@ function describeCutLines(nodes: Nodes): string | undefined {
   const cut = [...nodes.values()].filter(({ users }) => !users);
   if (cut.length === 0) return undefined;
   return `has ${count(cut.length, 'line')} with no whole list of users, such as that of ${labelOf(cut[0])}; inputs there may be missing or wrong`;
+}
+
+/** All that a line says, whatever the width of its gaps. */
+function contentOf(node: TextNode | undefined): string {
+  return JSON.stringify([node?.inputs, node?.users, [...(node?.properties ?? [])]]).replace(/ +/g, ' ');
+}
+
+function describeAmbiguous(nodes: readonly TextNode[]): string | undefined {
+  if (nodes.length === 0) return undefined;
+  const examples = nodes.slice(0, MOST_EXAMPLES).map(labelOf).join(', ');
+  return `has ${count(nodes.length, 'line')} that may be wrapped and can be joined in two ways; check ${examples}`;
 }
 
 /** Each edge is printed at both of its ends. They differ in a broken graph, and in lines from different moments. */

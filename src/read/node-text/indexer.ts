@@ -16,10 +16,11 @@ const HASH = 0x23;
 const ZERO = 0x30;
 /** No node and no heading is shorter than `BB#0:`. */
 const SHORTEST_LINE = 5;
-/** A phase takes in this much text after its last node's first line, since that line may be wrapped. */
+/**
+ * A phase takes in this much text after its last node's first line, since that line may be wrapped, and as much before
+ * its first node, since the index does not see a node that is wrapped before its `===`.
+ */
 const WRAPPED_BYTES = 1 << 16;
-/** It starts this far before its first node, since the index does not see a node that is wrapped before its `===`. */
-const WRAPPED_HEAD_BYTES = 1 << 10;
 /** The compiled method is looked for in the positions of this many nodes of a phase. */
 const LINES_SEARCHED_FOR_METHOD = 40;
 /** These phases may occur several times in one compilation. */
@@ -127,7 +128,7 @@ export class NodeTextIndex implements DumpIndex<CompilationEntry> {
   #addNode(lineStart: number, lineEnd: number): CompilationEntry {
     const { idx, hash, isRoot, isOsrStart } = this.#node;
     const known = this.#hashes.get(idx);
-    if (!this.#phase) this.#openPhase(Math.max(this.#closedAt, lineStart - WRAPPED_HEAD_BYTES));
+    if (!this.#phase) this.#openPhase(Math.max(this.#closedAt, lineStart - WRAPPED_BYTES));
     else if (known !== undefined && (known !== hash || isRoot || this.#hasHeading)) this.#splitPhase(lineStart);
     if (isRoot && !this.#hasHeading) this.#rootEnd = this.#hashes.size === 0 ? lineStart : lineEnd;
     this.#hashes.set(idx, hash);

@@ -8,13 +8,17 @@ export const NODE_HEAD =
 // eslint-disable-next-line no-control-regex
 const COLOR_CODE = /(?:\x1b|\^\[|␛|\\e|\\033)\[[\d;]*[mK]|\[(?:\d;)?\d{1,2}m/g;
 
+/** A backslash before a sign, or a backtick that is not part of a fence. */
+const MARKDOWN_MARK = /\\(?=[[\]_*#<>|])|(?<!`)`(?!`)/g;
+
 const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', apos: "'", '#39': "'", quot: '"', nbsp: ' ' }));
 
-/** Undoes what terminals, compilation logs and web pages do to text. */
+/** Undoes what terminals, compilation logs, Markdown and web pages do to text. */
 export function cleanText(text: string): string {
   if (!/[[&\u00a0]/.test(text)) return text;
   return text
     .replace(COLOR_CODE, '')
+    .replace(MARKDOWN_MARK, '')
     .replace(/&(\w{2,4}|#39);/g, (entity, name: string) => ENTITIES.get(name) ?? entity)
     .replaceAll('\u00a0', ' ');
 }
