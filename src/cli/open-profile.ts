@@ -40,8 +40,11 @@ export async function openJoined(
 /** The recording that `--profile` names, or else those named among the dump's files, joined with the dump. */
 export async function openProfile(session: Session, dump: Dump, path: string | undefined): Promise<Profile | null> {
   if (path !== undefined) return join(session, path, (await session.openFiles(path)).recordings, dump);
-  const named = session.recordingsNamedWith(dump);
-  return named.length > 0 ? join(session, named[0].source.name, named, dump) : null;
+  const { named, found } = session.recordingsOf(dump);
+  if (named.length > 0) return join(session, named[0].source.name, named, dump);
+  if (found.length > 0)
+    session.warn(oneLine(`${found[0].source.name} is a recording. Give it with --profile to lay it over the graphs.`));
+  return null;
 }
 
 /** Lays the derived properties over a phase, with those of the recording if there is one. */

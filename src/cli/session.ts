@@ -18,12 +18,18 @@ export interface Result {
   readonly status?: 0 | 1 | 2;
 }
 
+/** The recordings among a dump's files: those that were named, and those that lay in a folder or an archive. */
+interface GivenRecordings {
+  readonly named: readonly RecordingSource[];
+  readonly found: readonly RecordingSource[];
+}
+
 /** One run of a command: the dumps that it has open, its warnings and its progress. */
 export class Session {
   readonly progress = new Progress();
   readonly #dumps: Dump[] = [];
   readonly #warnings: Warning[] = [];
-  readonly #namedRecordings = new Map<Dump, readonly RecordingSource[]>();
+  readonly #recordings = new Map<Dump, GivenRecordings>();
 
   /** Opens files as one dump. */
   async open(paths: string | readonly string[]): Promise<Dump> {
@@ -40,13 +46,12 @@ export class Session {
     const dump = await openFiles(paths, { onProgress: (done) => this.progress.show('Indexing', done) }, userCache());
     this.#dumps.push(dump);
     const named = dump.recordings.filter(({ source }) => [paths].flat().includes(source.name));
-    this.#namedRecordings.set(dump, named);
+    this.#recordings.set(dump, { named, found: dump.recordings.filter((one) => !named.includes(one)) });
     return dump;
   }
 
-  /** The recordings that were named among a dump's files. One that only lies in a folder or an archive is not. */
-  recordingsNamedWith(dump: Dump): readonly RecordingSource[] {
-    return this.#namedRecordings.get(dump) ?? [];
+  recordingsOf(dump: Dump): GivenRecordings {
+    return this.#recordings.get(dump) ?? { named: [], found: [] };
   }
 
   warn(message: string): void {

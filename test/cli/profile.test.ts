@@ -86,3 +86,11 @@ test('a compilation that failed before its first phase has bailed out, if the re
     { outcome: 'bailed out', reason: '(out of nodes parsing method)' },
   ]);
 });
+
+test('a recording that lies in a folder of dumps is pointed out', () => {
+  const folder = scratch({ 'hot.xml.gz': readFileSync(DUMP), 'hot.jfr.gz': readFileSync(RECORDING) })('.');
+  expect(jsonOf('summary', folder, '-c', 'id:55')).toMatchObject({
+    compilations: [{ samples: null }],
+    warnings: [{ message: expect.stringContaining('hot.jfr.gz is a recording. Give it with --profile') }],
+  });
+});
