@@ -1,4 +1,4 @@
-import { FOLD_KINDS, foldKindsFor, OVERVIEW_KINDS, splitGroupKey, type FoldKind } from '../../src/model/folding.ts';
+import { FOLD_KINDS, OVERVIEW_KINDS, splitGroupKey, type FoldKind } from '../../src/model/folding.ts';
 import { isClosedGroup, type Scene, type Shape } from '../../src/render/scene/scene.ts';
 import { refKey, type TabState } from '../../src/workspace/tab-state.ts';
 import { contains } from '../camera/camera.ts';
@@ -95,10 +95,7 @@ export const FOLD_ACTIONS = {
   all: onPane(
     'Unfold all, or fold into an overview',
     ['Z'],
-    (pane) => {
-      const foldsBySize = foldKindsFor(null, pane.drawn?.nodes ?? 0).length > 0;
-      setFolds(pane, isFolded(pane) ? [] : foldsBySize ? null : OVERVIEW_KINDS);
-    },
+    (pane) => setFolds(pane, isFolded(pane) ? [] : pane.drawn?.isFoldedByDefault ? null : OVERVIEW_KINDS),
     canFold,
   ),
   open: onPane('Open the nearest group', ['Enter'], openNearest, isFolded),

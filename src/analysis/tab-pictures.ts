@@ -1,10 +1,11 @@
 import { countsOf, type Counts } from '../compare/difference.ts';
 import { FILTERS, type FilterChoice } from '../diagram/catalogue.ts';
 import type { Diagram } from '../diagram/diagram.ts';
+import { defaultFoldsOf } from '../diagram/outline/default-folds.ts';
 import type { ScriptLimits } from '../diagram/scripts/budget.ts';
 import { propertyNamesOf } from '../dialect/annotated-phase.ts';
 import type { Layout } from '../layout/graph.ts';
-import { foldKindsFor, groupKey, type FoldKind, type GroupKey, type GroupToggle } from '../model/folding.ts';
+import { groupKey, type FoldKind, type GroupKey, type GroupToggle } from '../model/folding.ts';
 import { rowWithIdx } from '../model/node-index.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
@@ -45,6 +46,8 @@ export interface TabDrawing {
   readonly boxes: number;
   /** What the picture is folded by; empty if it is not folded. */
   readonly folds: readonly FoldKind[];
+  /** Whether the phase is folded when the user has made no choice. */
+  readonly isFoldedByDefault: boolean;
   /** The nodes of each closed group of the later scene. */
   readonly members: ReadonlyMap<GroupKey, readonly NodeId[]>;
   /** The node that the phase's title names, if the phase has it. */
@@ -101,10 +104,11 @@ export class TabPictures {
     tracked: readonly NodeRef[],
     layOut: LayOut,
   ): Promise<TabDrawing> {
-    const { phase } = shown.now;
+    const { dialect, phase } = shown.now;
     const last = this.#pictures.get(tab);
     const isExtraction = request.only !== null || (request.onlyChanges && shown.compared !== undefined);
-    const folds = isExtraction ? [] : foldKindsFor(request.folds, phase.size);
+    const defaultFolds = defaultFoldsOf(dialect, phase);
+    const folds = isExtraction ? [] : (request.folds ?? defaultFolds);
     const titleNode = titleNodeOf(shown.now);
     const shape = shapeOf(request, folds);
     // Opening or closing a group leaves the filters' work as it is.
@@ -137,6 +141,7 @@ export class TabPictures {
       nodes: phase.size,
       boxes: diagram.figures.length,
       folds,
+      isFoldedByDefault: defaultFolds.length > 0,
       members: new Map(diagram.figures.flatMap(({ group }) => (group ? [[group.key, group.members]] : []))),
       titleNode,
       extracted: (await shown.idsOf(request.only ?? [])).length,

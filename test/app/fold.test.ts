@@ -37,6 +37,16 @@ test('a large phase opens folded, a small one does not, and one key goes from ei
   expect(titles(small, 'group')).toContainEqual(expect.stringMatching(/^loop \d+$/));
 });
 
+test('a nest of loops opens folded though it has fewer than 300 nodes, and unfolding twice leaves no choice behind', async () => {
+  const page = await explore('jdk25/loops.xml.gz');
+  expect([titles(page, 'title'), titles(page, 'group')]).toEqual([
+    ['loop 89', 'loop 173'],
+    expect.arrayContaining(['loop 278']),
+  ]);
+  await page.do(FOLD_ACTIONS.all, FOLD_ACTIONS.all);
+  expect(page.view.folds).toBeNull();
+});
+
 test('an open group stays open through phases, a reload and a link, and undo closes it', async () => {
   const page = await explore(SAXPY, 'p=89&fold=loops,cold');
   await toggle(page, 'group', 'main loop 1048');
