@@ -1,5 +1,5 @@
 import type { Rectangle } from '../layout/graph.ts';
-import { placeCallouts } from './callouts.ts';
+import { isTextCovered, placeCallouts, type Callout } from './callouts.ts';
 import { NORMAL, SMALL, textWidth, TINY, widest, type TextSize } from './font.ts';
 import { GROUP_INSET } from './scene/groups.ts';
 import { isFrame, overlaps, type SceneEdge, type Scene, type Shape } from './scene/scene.ts';
@@ -22,6 +22,8 @@ const CALLOUT_SCALE = 0.5;
 const FADED = { scale: 0.2, share: 0.4 };
 /** A view that is smaller than this many pixels across, such as the minimap, has no room for such labels. */
 const LEAST_LABELLED_VIEW = 200;
+/** A shorter stretch of an edge passes no box, and needs no arrow of its own. */
+const LEAST_DIRECTED = 40;
 const BADGE = 13;
 export const ROW_INSET = 8;
 
@@ -84,10 +86,13 @@ export class Painter {
     const visible = shapes.filter((shape) => overlaps(shape, this.#viewport.area));
     for (const shape of visible) if (isFrame(shape)) this.shape(shape);
     this.links(links);
-    for (const shape of visible) if (!isFrame(shape)) this.shape(shape);
-    for (const shape of visible) this.badges(shape);
     const { area, scale } = this.#viewport;
-    if (scale < CALLOUT_SCALE && area.width * scale >= LEAST_LABELLED_VIEW) this.#callouts(visible);
+    const hasCallouts = scale < CALLOUT_SCALE && area.width * scale >= LEAST_LABELLED_VIEW;
+    const callouts = hasCallouts ? placeCallouts(this.#scene, visible, scale) : [];
+    for (const shape of visible)
+      if (!isFrame(shape)) this.shape(shape, scale >= TEXT_SCALE && !isTextCovered(shape, callouts));
+    for (const shape of visible) this.badges(shape);
+    this.#callouts(callouts);
   }
 
   /** With `extraWidth`, links are painted whole and wider, to stand out from the trunks that they are part of. */
@@ -106,12 +111,15 @@ export class Painter {
       });
       if (scale < TEXT_SCALE) continue;
       this.#surface.fill(color, (tracer) => {
-        for (const link of byStyle[style]) this.#traceArrow(tracer, link, 1.6 + width * 0.7);
+        for (const link of byStyle[style]) {
+          this.#traceArrow(tracer, link, 1.6 + width * 0.7);
+          this.#traceDirection(tracer, link, 2.6 + width * 0.9);
+        }
       });
     }
   }
 
-  shape(shape: Shape): void {
+  shape(shape: Shape, hasText = true): void {
     const look = this.#looks[shape.style];
     const { scale } = this.#viewport;
     if (scale < OUTLINE_SCALE && !isFrame(shape) && shape.kind !== 'group') {
@@ -120,7 +128,7 @@ export class Painter {
       return;
     }
     this.#outline(shape, look);
-    if (scale >= TEXT_SCALE) this.#label(shape, look);
+    if (hasText && scale >= TEXT_SCALE) this.#label(shape, look);
   }
 
   badges(shape: Shape): void {
@@ -134,10 +142,10 @@ export class Painter {
     });
   }
 
-  #callouts(shapes: readonly Shape[]): void {
+  #callouts(callouts: readonly Callout[]): void {
     const { scale } = this.#viewport;
     const { background, text: textColor } = this.#theme;
-    for (const callout of placeCallouts(this.#scene, shapes, scale)) {
+    for (const callout of callouts) {
       const { shape, text, size, x, y, height } = callout;
       const { stroke } = this.#looks[shape.style];
       this.#surface.box(callout, 3 / scale, mix(stroke, background, 0.18), { color: stroke, width: 1 / scale });
@@ -178,6 +186,28 @@ export class Painter {
     tracer.moveTo(x, y + 0.5);
     tracer.lineTo(x - halfWidth, y - 2 * halfWidth);
     tracer.lineTo(x + halfWidth, y - 2 * halfWidth);
+  }
+
+  /**
+   * An edge that goes around a group joins others before its arrow, so a branch past the group would look like a loop.
+   * It gets another arrow on its longest upright stretch, off the middle so that opposite arrows do not touch.
+   */
+  #traceDirection(tracer: Tracer, { from, to, start, end, cut }: SceneEdge, halfWidth: number): void {
+    const { shapes, points } = this.#scene;
+    if (cut || shapes[from].kind !== 'group' || shapes[to].kind !== 'group') return;
+    let longest = { x: 0, y: 0, drop: 0 };
+    for (let point = start + 2; point < end - 1; point++) {
+      const [x, y] = [points[2 * point], points[2 * point + 1]];
+      const drop = y - points[2 * point - 1];
+      if (x === points[2 * point - 2] && Math.abs(drop) > Math.abs(longest.drop))
+        longest = { x, y: y - 0.6 * drop, drop };
+    }
+    const { x, y, drop } = longest;
+    if (Math.abs(drop) < LEAST_DIRECTED) return;
+    const reach = Math.sign(drop) * halfWidth;
+    tracer.moveTo(x, y + reach);
+    tracer.lineTo(x - halfWidth, y - reach);
+    tracer.lineTo(x + halfWidth, y - reach);
   }
 
   #outline(shape: Shape, look: Look): void {
@@ -244,7 +274,11 @@ export class Painter {
       const top = y + (height - NORMAL.lineHeight - details.length * SMALL.lineHeight) / 2;
       write([kind === 'group' ? '▸' : '▾'], x + 9, top, NORMAL, this.#theme.text);
       write(lines, x + GROUP_INSET, top, NORMAL, this.#theme.text);
-      write(details, x + GROUP_INSET, top + NORMAL.lineHeight, SMALL, this.#theme.quietText);
+      // The last line has the counts, which matter less than the names above it.
+      const names = details.slice(0, -1);
+      const countsTop = top + NORMAL.lineHeight + names.length * SMALL.lineHeight;
+      write(names, x + GROUP_INSET, top + NORMAL.lineHeight, SMALL, this.#theme.text);
+      write(details.slice(-1), x + GROUP_INSET, countsTop, SMALL, this.#theme.quietText);
     } else if (kind === 'caption') {
       write(lines, x, y, NORMAL, this.#theme.text);
     } else if (kind === 'node' || kind === 'row') {

@@ -4,10 +4,11 @@ import { phaseSourceOf } from '../../src/analysis/loaded-phase.ts';
 import { drawGraph, type GraphPictureOptions } from '../../src/analysis/picture.ts';
 import { showGraph } from '../../src/analysis/shown-graph.ts';
 import { FILTERS } from '../../src/diagram/catalogue.ts';
+import { listed } from '../../src/diagram/outline/name-lists.ts';
 import { annotate } from '../../src/dialect/registry.ts';
 import { layOut } from '../../src/layout/lay-out.ts';
 import { FOLD_KINDS, OVERVIEW_KINDS, type FoldKind, type GroupToggle } from '../../src/model/folding.ts';
-import { placeCallouts } from '../../src/render/callouts.ts';
+import { isTextCovered, placeCallouts } from '../../src/render/callouts.ts';
 import { toDot } from '../../src/render/formats/dot.ts';
 import { toDrawing } from '../../src/render/formats/drawing.ts';
 import { THEMES } from '../../src/render/theme.ts';
@@ -92,6 +93,26 @@ test('the first view fits a window readably, and names the loops and the calls',
   const all = scene.shapes.map(({ text, details }) => `${text} ${details}`).join('\n');
   for (const name of ['loop 104', 'loop 1152', 'loop 1346', 'loop 2045', 'HashMap.computeIfAbsent'])
     expect(all).toContain(name);
+});
+
+test('a closed loop names the loops inside it, and a section without lines names the loop next to it', async () => {
+  const picture = await draw(INDEX, 3, OVERVIEW_KINDS);
+  const nest = shapesOf(picture.scene, 'group').find(({ text }) => text.startsWith('loop 107'))!;
+  expect(nest.details).toMatch(/^loops in HashIterator.nextNode \(\d+, \d+/m);
+  expect(texts(picture, 'group')).toContain('Wide.index, before post loop 112');
+});
+
+test('a list of names wraps, and then leaves out the lightest and counts them', () => {
+  const weights = new Map(['first', 'second', 'third', 'fourth'].map((name, at) => [`Class.${name}`, at]));
+  expect(listed('calls', weights, 40, 2)).toEqual(['calls Class.first, Class.second,', 'Class.third, Class.fourth']);
+  expect(listed('calls', weights, 45)).toEqual(['calls Class.third, Class.fourth and 2 more']);
+});
+
+test('from afar a trap is told from a call, and text under a label is left out', async () => {
+  const { scene } = await draw(SAXPY, 4, []);
+  const callouts = placeCallouts(scene, scene.shapes, 0.4);
+  const trap = callouts.find(({ text }) => text === 'trap: range_check')!;
+  expect([isTextCovered(trap.shape, [trap]), isTextCovered(shapesOf(scene, 'node')[0], [trap])]).toEqual([true, false]);
 });
 
 test('the edges from one box into a closed group are one bundle for each kind', async () => {

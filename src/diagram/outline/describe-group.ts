@@ -6,6 +6,8 @@ import type { NodeRow } from '../../model/phase.ts';
 import { count, oneLine, shorten } from '../../model/text.ts';
 import { siteAtDepth, type CallSite } from './call-sites.ts';
 import { ancestryOf, groupsWithin, rowsWithin, type Group } from './group.ts';
+import { listed, packLines } from './name-lists.ts';
+import type { Outline } from './outline.ts';
 import type { Structure } from './structure.ts';
 
 /** What a group's box says. An open group shows only the title. */
@@ -17,13 +19,19 @@ export interface GroupText {
 /** The parts of a group's text that do not depend on which other groups are open. */
 interface Description {
   readonly title: string;
-  readonly code: string;
+  readonly code: readonly string[];
   readonly counts: string;
 }
 
 const descriptions = new WeakMap<Group, Description>();
 
-const LONGEST_LINE = 140;
+const LONGEST_LINE = 110;
+/** How many lines the calls of a group may take, and its inner loops. Its inlined methods have one. */
+const MOST_LINES = 2;
+/** Two lists share a line if together they are no longer than this. */
+const SHARED_LINE = 80;
+/** More loops of one method than this are counted and not named. */
+const MOST_HEADS = 3;
 const LONGEST_NAME = 44;
 const LONGEST_TAG = 28;
 /**
@@ -34,16 +42,16 @@ const STRAY_LINES = 0.08;
 const STRAY_METHOD = 0.02;
 
 /** `nodeCount` is the number of nodes that the box stands for, which leaves out those that show in a neighbour's slot. */
-export function describeGroup(structure: Structure, group: Group, nodeCount: number): GroupText {
+export function describeGroup(structure: Outline, group: Group, nodeCount: number): GroupText {
   const { title, code, counts } = descriptions.get(group) ?? describeAnew(structure, group);
   descriptions.set(group, { title, code, counts });
-  const details = group.kind === 'cold' ? [] : [code, count(nodeCount, 'node') + counts];
-  return { title, details: details.filter(Boolean).map((line) => shorten(line, LONGEST_LINE)) };
+  const details = group.kind === 'cold' ? [] : [...code, count(nodeCount, 'node') + counts];
+  return { title, details: details.map(oneLine) };
 }
 
-function describeAnew(structure: Structure, group: Group): Description {
+function describeAnew(structure: Outline, group: Group): Description {
   const rows = rowsWithin(group);
-  if (group.kind === 'cold') return { title: coldTitle(structure, group), code: '', counts: '' };
+  if (group.kind === 'cold') return { title: coldTitle(structure, group), code: [], counts: '' };
   const groups = [group, ...groupsWithin(group)];
   const warm = groups.flatMap(({ kind, ownRows }) => (kind === 'cold' ? [] : ownRows));
   warm.sort((a, b) => structure.order.rankOf[a] - structure.order.rankOf[b]);
@@ -52,10 +60,10 @@ function describeAnew(structure: Structure, group: Group): Description {
     ? loopHeader(structure, group.loop, site, warm)
     : group.kind === 'method'
       ? methodTitle(site)
-      : sectionTitle(structure, site, warm, groups);
+      : sectionTitle(structure, group, site, warm);
   return {
     title: oneLine(title),
-    code: oneLine(codeLine(structure, site, warm)),
+    code: codeLines(structure, group, site, warm),
     counts: countsLine(structure, group, rows, warm),
   };
 }
@@ -143,30 +151,27 @@ function placeText(site: CallSite, lines: readonly number[]): string {
   return `${name ? `${name}:` : 'line '}${lines.join('–')}`;
 }
 
-/** Such as `Demo.sum:25–27, with loops 104, 230`. Without positions, a section is named by its first control node. */
-function sectionTitle(
-  structure: Structure,
-  site: CallSite,
-  rows: readonly NodeRow[],
-  groups: readonly Group[],
-): string {
-  const { dialect, phase } = structure;
+/**
+ * Such as `Demo.sum:25–27`. A section without lines is told from the others by the loop next to it, and one without
+ * positions is named by its first control node.
+ */
+function sectionTitle(outline: Outline, section: Group, site: CallSite, rows: readonly NodeRow[]): string {
+  const { dialect, phase } = outline;
+  const lines = linesIn(outline, site, rows);
   const first = rows.find((row) => dialect.controlFlow.isControl(phase, row)) ?? rows.at(0);
-  const place =
-    placeText(site, linesIn(structure, site, rows)) ||
-    (first === undefined ? 'cold paths' : `from ${dialect.labelOf(phase, first)}`);
-  const outerLoop = ancestryOf(groups[0]).find(({ loop }) => loop);
-  const loops = groups.filter(
-    ({ loop, parent }) => loop && ancestryOf(parent).find((outer) => outer.loop) === outerLoop,
-  );
-  const heads = new Map(loops.map((group) => [idxOf(phase, group.anchor), rowsWithin(group).length]));
-  return heads.size === 0
-    ? place
-    : `${place}, ${listed(heads.size === 1 ? 'with loop' : 'with loops', heads, LONGEST_NAME)}`;
+  const place = placeText(site, lines);
+  if (place === '') return first === undefined ? 'cold paths' : `from ${dialect.labelOf(phase, first)}`;
+  if (lines.length > 0) return place;
+  const siblings = (section.parent ?? outline).children;
+  const at = siblings.indexOf(section);
+  const next = siblings.at(at + 1)?.loop;
+  const loop = next ?? (at > 0 ? siblings[at - 1].loop : undefined);
+  return loop ? `${place}, ${next ? 'before' : 'after'} ${loopTitle(loop, idxOf(phase, loop.head))}` : place;
 }
 
-/** The calls that remain, and the methods that were inlined directly into `site`. */
-function codeLine({ dialect, phase, sites }: Structure, site: CallSite, rows: readonly NodeRow[]): string {
+/** The calls that remain, the loops inside the group, and the methods that were inlined directly into `site`. */
+function codeLines(structure: Structure, group: Group, site: CallSite, rows: readonly NodeRow[]): string[] {
+  const { dialect, phase, sites } = structure;
   const calls = new Map<string, number>();
   const inlined = new Map<string, number>();
   const note = (names: Map<string, number>, name: string): void => void names.set(name, (names.get(name) ?? 0) + 1);
@@ -178,22 +183,30 @@ function codeLine({ dialect, phase, sites }: Structure, site: CallSite, rows: re
   }
   const least = STRAY_METHOD * rows.filter((row) => sites.frameOf[row]).length;
   for (const [name, weight] of inlined) if (weight < least) inlined.delete(name);
-  const callsText = listed('calls', calls, inlined.size > 0 ? 0.7 * LONGEST_LINE : LONGEST_LINE);
-  return [callsText, listed('inlines', inlined, LONGEST_LINE - callsText.length - 3)].filter(Boolean).join(' · ');
+  return packLines(
+    [
+      listed('calls', calls, LONGEST_LINE, MOST_LINES),
+      listed('loops in', innerLoopsOf(structure, group), LONGEST_LINE, MOST_LINES),
+      listed('inlines', inlined, LONGEST_LINE),
+    ],
+    SHARED_LINE,
+  );
 }
 
-/** Names in their order, as many as fit. Those with the fewest nodes are left out first. */
-function listed(verb: string, weights: ReadonlyMap<string, number>, room: number): string {
-  if (weights.size === 0) return '';
-  const kept = new Set<string>();
-  let length = verb.length + ' +99'.length;
-  for (const [name] of [...weights].sort((a, b) => b[1] - a[1])) {
-    length += name.length + 2;
-    if (length > room && kept.size > 0) break;
-    kept.add(name);
+/** The loops inside a group by the method that they come from, such as `TreeMap.put (12, 40)`, with their sizes. */
+function innerLoopsOf({ phase }: Structure, group: Group): Map<string, number> {
+  const byMethod = new Map<string, Group[]>();
+  for (const inner of groupsWithin(group).filter(({ loop }) => loop)) {
+    const method = (inner.site && siteName(inner.site)) || 'this method';
+    byMethod.set(method, [...(byMethod.get(method) ?? []), inner]);
   }
-  const names = [...weights.keys()].filter((name) => kept.has(name)).join(', ');
-  return `${verb} ${names}${kept.size < weights.size ? ` +${weights.size - kept.size}` : ''}`;
+  return new Map(
+    Array.from(byMethod, ([method, loops]) => {
+      const heads = loops.map(({ anchor }) => idxOf(phase, anchor));
+      const name = `${method} (${heads.length > MOST_HEADS ? count(heads.length, 'loop') : heads.join(', ')})`;
+      return [name, loops.reduce((size, loop) => size + rowsWithin(loop).length, 0)];
+    }),
+  );
 }
 
 function countsLine(

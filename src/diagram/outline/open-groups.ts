@@ -7,8 +7,8 @@ import type { Outline } from './outline.ts';
 const READABLE_ROWS = 16;
 /** The title and the padding of an open group, in boxes. */
 const FRAME_ROWS = 0.6;
-/** The box of a smaller group says enough, unless there are loops inside it. */
-const LEAST_OPENED = 300;
+/** The box of a smaller group says enough, unless there are loops inside it or it is this share of the whole graph. */
+const LEAST_OPENED = { nodes: 300, share: 0.4 };
 
 /** The tag tells apart the groups that hold one anchor: sections by their depth, and methods by the way to their call. */
 function tagOf(group: Group): string {
@@ -50,9 +50,10 @@ function openAtFirst(outline: Outline): Set<Group> {
   const isDivided = ({ ownRows, children }: Container): boolean => ownRows.length === 0 && children.length > 1;
   const open = new Set<Group>();
   if (!isDivided(outline)) return open;
+  const least = Math.min(LEAST_OPENED.nodes, LEAST_OPENED.share * outline.phase.size);
   const priorityOf = (group: Group): number => {
     const size = rowsWithin(group).length;
-    return groupsWithin(group).some(({ loop }) => loop) ? 10 * size : size >= LEAST_OPENED ? size : 0;
+    return groupsWithin(group).some(({ loop }) => loop) ? 10 * size : size >= least ? size : 0;
   };
   const withPriority = (group: Group): { group: Group; priority: number } => ({ group, priority: priorityOf(group) });
   const candidates = outline.children.map(withPriority);
