@@ -8,8 +8,23 @@ import { onPane, type Action } from './action.ts';
 export function compareWith({ workspace, ui }: App, change: Partial<Comparison>, rest: Partial<TabState> = {}): void {
   const comparison = workspace.view?.comparison;
   // Two graphs need the room more than the list of changes does.
-  if (!comparison && workspace.current.panes.length === 1) ui.tool ??= 'Changes';
+  if (!comparison && workspace.current.panes.length === 1 && !change.sideBySide) ui.tool ??= 'Changes';
   workspace.update({ ...rest, comparison: { ...(comparison ?? WITH_PREVIOUS), ...change } });
+}
+
+/** A pane that is narrower than this many pixels cannot hold two pictures that can be read. */
+const LEAST_WIDTH_FOR_TWO = 760;
+
+/** Before the active pane is divided in a small window, the Changes panel gives up its room. */
+export function makeRoomForTwo({ panes, ui }: App): void {
+  if (ui.tool === 'Changes' && (panes.active?.viewport.size.width ?? Infinity) < LEAST_WIDTH_FOR_TWO)
+    ui.tool = undefined;
+}
+
+function toggleSideBySide({ view }: Pane, app: App): void {
+  const sideBySide = !view?.comparison?.sideBySide;
+  if (sideBySide) makeRoomForTwo(app);
+  compareWith(app, { sideBySide });
 }
 
 async function compareWithFile(pane: Pane, { environment, reader, dumps }: App): Promise<void> {
@@ -49,7 +64,7 @@ export function compareWithPhase(app: App, position: number): void {
   compareWith(app, { compilation: null, phase: Math.min(shown, position) }, { phase: Math.max(shown, position) });
 }
 
-function flip(title: string, keys: readonly string[], name: 'sideBySide' | 'onlyChanges' | 'bookkeeping'): Action {
+function flip(title: string, keys: readonly string[], name: 'onlyChanges' | 'bookkeeping'): Action {
   return onPane(title, keys, ({ view }, app) => compareWith(app, { [name]: !view?.comparison?.[name] }));
 }
 
@@ -61,7 +76,7 @@ export const COMPARE_ACTIONS = {
   pin: onPane('Compare later phases with this one', ['Shift+D'], ({ view }, app) =>
     compareWith(app, { compilation: null, phase: view?.phase }),
   ),
-  sideBySide: flip('Show a comparison side by side, or overlaid', ['V'], 'sideBySide'),
+  sideBySide: onPane('Show a comparison side by side, or overlaid', ['V'], toggleSideBySide),
   onlyChanges: flip('Show only the changes and their neighbours, or all', ['O'], 'onlyChanges'),
   bookkeeping: flip('Count bookkeeping as a change, or not', [], 'bookkeeping'),
   otherRun: onPane('Compare with another run…', [], compareWithFile),

@@ -1,6 +1,7 @@
 import { closeTab, openTab, showTab, toggleSplit } from '../../src/workspace/workspace.ts';
 import type { App } from '../state/app.svelte.ts';
 import type { Action } from './action.ts';
+import { makeRoomForTwo } from './compare.ts';
 
 const hasTab = ({ workspace }: App): boolean => workspace.tab !== undefined;
 
@@ -41,7 +42,11 @@ export const WINDOW_ACTIONS = {
     title: 'Split the view, or join it',
     keys: ['\\'],
     enabled: hasTab,
-    run: ({ workspace }) => workspace.commit(toggleSplit(workspace.current)),
+    run(app) {
+      const { workspace } = app;
+      if (workspace.current.panes.length === 1) makeRoomForTwo(app);
+      workspace.commit(toggleSplit(workspace.current));
+    },
   },
   left: {
     title: 'Hide or show the compilations and phases',

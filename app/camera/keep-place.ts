@@ -28,6 +28,12 @@ export function readableFit(bounds: Rectangle, size: Size): Camera | undefined {
   return whole.k >= SMALLEST_FIT ? whole : undefined;
 }
 
+/** Shows all of an area if that can be read, and else as much as can be read, from its top left corner. */
+export function readableFromCorner(bounds: Rectangle, size: Size): Camera {
+  const k = SMALLEST_FIT;
+  return readableFit(bounds, size) ?? within(bounds, { x: -bounds.x * k, y: -bounds.y * k, k }, size);
+}
+
 /** The first camera for a scene. It shows all of it if that can be read, else its selection, its changes or its start. */
 export function initialCamera(scene: Scene, selected: readonly string[], size: Size): Camera {
   const whole = readableFit(scene.bounds, size);
@@ -182,6 +188,8 @@ export function alignment(scenes: readonly Scene[], side: number, point: Point):
   );
   const twin = anchor && others.get(anchor.id);
   if (!anchor || !twin) return [0, 0];
-  const [[earlierX, earlierY], [x, y]] = (side === 0 ? [anchor, twin] : [twin, anchor]).map(middleOf);
+  // The text of a group differs in length between the two phases, and starts at its corner.
+  const pointOf = (shape: Shape): Point => (shape.kind === 'group' ? [shape.x, shape.y] : middleOf(shape));
+  const [[earlierX, earlierY], [x, y]] = (side === 0 ? [anchor, twin] : [twin, anchor]).map(pointOf);
   return [x - earlierX, y - earlierY];
 }

@@ -21,6 +21,18 @@ test('at 1280×720 the graph starts with three quarters of the width, and one ke
   await expect.poll(() => graphWidth(app)).toBe(first);
 });
 
+test.each(['v', '\\'])(
+  'at 1280×720 the key %s gives two compared graphs the room of the Changes panel',
+  async (key) => {
+    const app = await explore(LIVE_OOPS, 'p=25');
+    await app.press('d');
+    await app.page.getByRole('tabpanel', { name: 'Changes' }).waitFor();
+    await app.press(key);
+    await expect.poll(() => app.canvases.count()).toBe(2);
+    await expect.poll(() => graphWidth(app)).toBeGreaterThan(450);
+  },
+);
+
 test('the inspector opens with the first selection, without moving the node, and stays closed once it is closed', async () => {
   const app = await explore(LIVE_OOPS, 'p=2');
   const first = await graphWidth(app);

@@ -58,14 +58,20 @@
   }
 </script>
 
-<div class="strip" role="group" aria-label="Comparison" bind:clientWidth={width}>
+<div
+  class="strip"
+  role="group"
+  aria-label="Comparison"
+  style:--menu-width="{isNarrow ? 90 : 135}px"
+  bind:clientWidth={width}
+>
   <span class="quiet">From</span>
   <select
     aria-label="Phase to compare with"
     value={Math.min(comparison.phase ?? 0, phases.value?.length ?? Infinity)}
     onchange={({ currentTarget }) => compareWith(app, { phase: Number(currentTarget.value) || null })}
   >
-    <option value={0}>{other ? 'matching phase' : 'previous phase'}</option>
+    <option value={0}>{other ? 'matching' : 'previous'}{isNarrow ? '' : ' phase'}</option>
     {#each phases.value ?? [] as { position, name } (position)}<option value={position}>
         {position}
         {name}
@@ -79,7 +85,7 @@
     onfocus={() => (listsAll = true)}
     onchange={chooseRun}
   >
-    <option value="">this compilation</option>
+    <option value="">{isNarrow ? 'this one' : 'this compilation'}</option>
     <option value={OTHER_FILE}>another run…</option>
     {#each others as one (one.key)}
       <option value={one.key}>
@@ -162,7 +168,7 @@
   }
 
   select {
-    flex: 1 1 90px;
+    flex: 1 1 var(--menu-width);
     width: 0;
     max-width: 220px;
     text-overflow: ellipsis;

@@ -129,7 +129,6 @@
     if (hovered.kind === 'slot' || hovered.kind === 'range') return hovered.details;
     return pane.viewport.camera.k < 0.55 ? hovered.text : '';
   });
-  const caption = $derived(pane.drawn?.captions.at(side));
 </script>
 
 <div class="side">
@@ -144,7 +143,6 @@
     {@attach takeFocus}
   ></canvas>
   <p class="floating painting">Painting…</p>
-  {#if caption}<p class="caption clip">{caption}</p>{/if}
   {#if frame}<div class="frame" style={onScreen(frame)}></div>{/if}
   {#if hovered && tip}<div class="anchor" style={onScreen(hovered)}><pre class="floating">{tip}</pre></div>{/if}
 </div>
@@ -183,18 +181,10 @@
     transition: visibility 0s 200ms;
   }
 
-  .caption,
   .frame,
   .anchor {
     position: absolute;
     pointer-events: none;
-  }
-
-  .caption {
-    max-width: 100%;
-    padding: 2px var(--gap);
-    border-bottom-right-radius: var(--radius);
-    background: var(--bar);
   }
 
   .frame {

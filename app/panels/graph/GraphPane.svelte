@@ -50,6 +50,11 @@
 >
   <PhaseBar {pane} />
   {#if view?.comparison}<CompareBar {pane} comparison={view.comparison} />{/if}
+  {#if drawn?.captions.length}
+    <div class="captions">
+      {#each drawn.captions as caption, side (side)}<p class="clip" title={caption}>{caption}</p>{/each}
+    </div>
+  {/if}
   <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
     {#each pane.scenes.keys() as side (side)}
       <GraphCanvas {pane} {side} {isActive} />
@@ -77,6 +82,20 @@
   .inactive :global(.strip) {
     background: var(--bar);
     color: var(--quiet);
+  }
+
+  .captions {
+    display: flex;
+    flex: none;
+    gap: 1px;
+    background: var(--border);
+    font-size: 12px;
+  }
+
+  .captions p {
+    flex: 1;
+    padding: 1px var(--gap);
+    background: var(--bar);
   }
 
   .room {

@@ -25,6 +25,7 @@ import {
   mostCentral,
   nextCamera,
   readableFit,
+  readableFromCorner,
 } from '../../camera/keep-place.ts';
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
@@ -87,8 +88,10 @@ export class PaneViewport {
       if (chosen) {
         if (!contains(visibleArea(this.camera, this.size), chosen))
           this.camera = centredOn(middleOf(chosen), camera.k, this.size);
-      } else if (scenes.length > 0 && contains(before, bounds)) {
-        this.camera = readableFit(bounds, this.size) ?? this.camera;
+      } else if (scenes.length > 0 && before.y <= bounds.y) {
+        // The whole picture stays in view if it can, and else its start does.
+        const whole = contains(before, bounds) ? readableFit(bounds, this.size) : undefined;
+        this.camera = whole ?? { ...this.camera, y: camera.y };
       }
     });
   }
@@ -115,8 +118,10 @@ export class PaneViewport {
     const chosen = nearest(shapesOf(after.scene, new Set(selected)), this.middle);
     this.alignment = alignment(scenes, scenes.length - 1, chosen ? middleOf(chosen) : this.middle);
     const keepsSides = before?.scenes.length === scenes.length;
-    if (scenes.length > 1 && (isNewLayout || !keepsSides))
-      this.camera = readableFit(this.bounds, this.size) ?? this.camera;
+    if (scenes.length > 1 && (isNewLayout || !keepsSides)) {
+      const isOverview = selected.length === 0 && !after.scene.shapes.some(isNode);
+      this.camera = (isOverview ? readableFromCorner : readableFit)(this.bounds, this.size) ?? this.camera;
+    }
     if (before && (!keepsSides || (scenes.length > 1 && selected.length === 0)))
       this.#keepOnScreen(keepsSides ? [] : watched);
     this.motion = keepsSides ? { camera: from, scenes: before.scenes } : undefined;
