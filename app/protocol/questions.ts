@@ -24,9 +24,9 @@ import {
 } from '../../src/analysis/profile/overview.ts';
 import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
 import { save } from '../../src/analysis/save-workspace.ts';
-import { search } from '../../src/analysis/search.ts';
 import { countedNodes, overview } from '../../src/analysis/summary/overview.ts';
 import { locate } from '../../src/analysis/tab-pictures.ts';
+import { searchWithNotes } from '../workers/reader/search-with-notes.ts';
 
 // The analyses that the page can ask the reader for. Listing a function here makes it a method of `ReaderApi`.
 
@@ -86,6 +86,6 @@ export const BACKGROUND_JOBS = {
   patch,
   problems,
   runs,
-  search,
+  search: searchWithNotes,
   summaries,
 };

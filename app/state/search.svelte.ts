@@ -34,7 +34,7 @@ export class SearchState {
   /** The ids of those matches. */
   readonly hits: readonly NodeId[];
   /** The number of matches in each phase of the scope. */
-  readonly everywhere: AsyncList<PhaseHits, SearchRequest & { stamp?: string }>;
+  readonly everywhere: AsyncList<PhaseHits, SearchRequest & { marks: readonly NodeMark[]; stamp?: string }>;
   readonly phasesToSearch: number;
   /** Why there may be no match. */
   readonly hint: string;
@@ -61,14 +61,17 @@ export class SearchState {
       return this.scope === 'dump' && progress === null ? compilations.map(({ key }) => key) : [];
     });
 
+    const marks = $derived(workspace.current.marks);
+
     this.here = new AsyncValue(
       notices,
-      () => asked && panes.graphRef && { ...asked, graphRef: panes.graphRef, marks: workspace.current.marks },
-      ({ graphRef, query, template, marks }) => reader.findHere(graphRef, query, template, marks),
+      () => asked && panes.graphRef && { ...asked, graphRef: panes.graphRef, marks },
+      (question) => reader.findHere(question.graphRef, question.query, question.template, question.marks),
     );
     this.hits = $derived(this.here.value?.map(({ id }) => id) ?? []);
     this.everywhere = new AsyncList(
-      () => (asked && keys.length > 0 ? { ...asked, keys, stamp: dumps.versionOf(keys.at(-1))?.stamp } : undefined),
+      () =>
+        asked && keys.length > 0 ? { ...asked, keys, marks, stamp: dumps.versionOf(keys.at(-1))?.stamp } : undefined,
       (question, take) => reader.search(question, take),
     );
     this.phasesToSearch = $derived(keys.reduce((sum, key) => sum + (dumps.compilation(key)?.phaseCount ?? 0), 0));

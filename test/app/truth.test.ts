@@ -75,6 +75,8 @@ test('a note passes to the replacement of its node, and is found by a search', a
     await search(page, query);
     expect(page.app.search.hits).toEqual([vector]);
   }
+  await page.do((app) => (app.search.scope = 'compilation'));
+  await expect.poll(() => page.app.search.everywhere.items[58]?.first?.id).toBe(vector);
 });
 
 test('after extracting the matches, the inputs that are added are theirs', async () => {
