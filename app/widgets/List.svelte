@@ -50,7 +50,8 @@
 
   function pick(index: number, event: MouseEvent | KeyboardEvent): void {
     if (index < 0 || index >= items.length || skips?.(items[index])) return;
-    cursor = index;
+    // A Shift+click may relate its row to the chosen one, which then stays chosen.
+    if (!(event.type === 'click' && event.shiftKey)) cursor = index;
     onpick(items[index], event);
   }
 

@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { Driver } from '../../scripts/drive.ts';
+import { startBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
 import { connectJvm } from '../node/live/jvm.ts';
 import { endOfPhase, scratch, xmlOf } from '../node/scratch.ts';
-import { choose, chosenRow, drop, explore, heading, phaseTitle, section, status } from './explorer.ts';
+import { choose, chosenRow, drop, explore, heading, phaseTitle, rows, section, status } from './explorer.ts';
 
 // What only a browser can show of the faults that test/app holds on the explorer's state.
 
@@ -55,6 +57,39 @@ test('the bars and the search say what is on view, and a click on a phase keeps 
     .click();
   await expect.poll(() => phaseTitle(app)).toMatch(/: \d+ \w*Loop/);
   await expect.poll(() => heading(app)).toBe('3 Start');
+});
+
+test('after each Shift+click the list still marks the phase on view', async () => {
+  const app = await explore('jdk25/live-oops.xml.gz', 'p=10');
+  for (const name of [/^2 After Parsing/, /^4 After Iter GVN/]) {
+    await app.page
+      .getByRole('listbox', { name: 'Phases' })
+      .getByRole('option', { name })
+      .click({ modifiers: ['Shift'] });
+    await app.settle();
+  }
+  expect(await app.page.getByLabel('Phase to compare with').inputValue()).toBe('4');
+  expect(await chosenRow(app, 'Phases')).toMatch(/^10 /);
+});
+
+test('a reload starts afresh after a restart on another dump, and keeps a dump whose last tab was closed', async () => {
+  const app = await explore('jdk25/escape.xml.gz', 'p=5&only=5:3');
+  await expect.poll(() => app.page.url()).toContain('of=');
+  app.server.child.kill();
+  await once(app.server.child, 'exit');
+  await startBuilt(['--no-open', '--port', new URL(app.server.url).port, sample('jdk25/branches.xml.gz')]);
+  await app.page.reload();
+  await app.page
+    .getByRole('alert')
+    .getByText(/another dump|replaced by one without/)
+    .waitFor();
+  await expect.poll(() => tabs(app)).toEqual(['Demo.branches · 2']);
+
+  await drop(app, 'dump.xml', xmlOf('jdk25/fold'));
+  await app.click(/^Close Demo.fold/);
+  await expect.poll(() => app.page.url()).not.toContain('p=');
+  await app.page.reload();
+  await expect.poll(() => rows(app, 'Compilations')).toEqual([expect.stringContaining('Demo.fold')]);
 });
 
 test('while graphs arrive, Save keeps its choices, typing stops the following, and Maps says what it waits for', async () => {
