@@ -1,7 +1,7 @@
 import type { Rectangle } from '../layout/graph.ts';
 import { shorten } from '../model/text.ts';
 import { NORMAL, SMALL, textWidth, widest, type TextSize } from './font.ts';
-import { isClosedGroup, overlaps, type Scene, type Shape, type Style } from './scene/scene.ts';
+import { isClosedGroup, overlaps, type Scene, type Shape } from './scene/scene.ts';
 
 /** A label that keeps its size on screen while the shape that it names is too small to be read. */
 export interface Callout extends Rectangle {
@@ -12,7 +12,6 @@ export interface Callout extends Rectangle {
 }
 
 const LONGEST_TEXT = 46;
-const LONGEST_WITH_DETAILS = 30;
 /** The side of the cells that record which parts of the screen are taken, in pixels. */
 const CELL = 6;
 
@@ -57,7 +56,7 @@ export function placeCallouts({ styles }: Scene, shapes: readonly Shape[], scale
       const isFramed = shape.kind === 'title' || shape.kind === 'group' || shape.kind === 'block';
       const middleY = shape.y + (shape.kind === 'block' ? 0 : shape.height / 2);
       if (taken.has(cellAt((shape.x + (isFramed ? 0 : shape.width / 2)) * scale, middleY * scale))) continue;
-      const text = shorten(labelOf(shape, styles[shape.style]), LONGEST_TEXT);
+      const text = shorten(labelOf(shape), LONGEST_TEXT);
       const width = textWidth(text, size) + 8 / scale;
       const height = size.lineHeight + 2 / scale;
       const place = {
@@ -74,11 +73,10 @@ export function placeCallouts({ styles }: Scene, shapes: readonly Shape[], scale
   return callouts;
 }
 
-/** The opcode of a call does not tell a trap from a method. Its details do, and they stand alone if both are long. */
-function labelOf({ kind, text, details }: Shape, { paint }: Style): string {
-  const [name, detail] = [text, details].map((lines) => lines.split('\n')[0].trim().replace(/ +/g, ' '));
-  if (kind !== 'node' || paint !== 'mixed' || detail === '') return name;
-  return name.length + detail.length < LONGEST_WITH_DETAILS ? `${name} ${detail}` : detail;
+/** A trap has the opcode of a call, so it is named by its reason, which is the first line of its details. */
+function labelOf({ kind, text, details }: Shape): string {
+  const lines = kind === 'node' && details.startsWith('trap: ') ? details : text;
+  return lines.split('\n')[0].trim().replace(/ +/g, ' ');
 }
 
 /** Whether a label lies over a node's own text, which would then show only in part. */

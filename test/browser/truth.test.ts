@@ -86,8 +86,9 @@ test('a reload starts afresh after a restart on another dump, and keeps a dump w
   await expect.poll(() => tabs(app)).toEqual(['Demo.branches · 2']);
 
   await drop(app, 'dump.xml', xmlOf('jdk25/fold'));
+  await expect.poll(() => app.page.url()).toMatch(/(?=.*dump=dump.xml).*&p=/);
   await app.click(/^Close Demo.fold/);
-  await expect.poll(() => app.page.url()).not.toContain('p=');
+  await expect.poll(() => app.page.url()).not.toContain('&p=');
   await app.page.reload();
   await expect.poll(() => rows(app, 'Compilations')).toEqual([expect.stringContaining('Demo.fold')]);
 });
