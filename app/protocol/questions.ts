@@ -26,7 +26,7 @@ import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
 import { save } from '../../src/analysis/save-workspace.ts';
 import { countedNodes, overview } from '../../src/analysis/summary/overview.ts';
 import { locate } from '../../src/analysis/tab-pictures.ts';
-import { searchWithNotes } from '../workers/reader/search-with-notes.ts';
+import { searchWithNotes } from './search-with-notes.ts';
 
 // The analyses that the page can ask the reader for. Listing a function here makes it a method of `ReaderApi`.
 
