@@ -234,3 +234,10 @@ describe('as people paste it', async () => {
     await fc.assert(property, { seed: 18, numRuns: 30 });
   });
 });
+
+test('UTF-16 with no byte-order mark gives the graph of the plain text, in either order of bytes', async () => {
+  const [plain] = (await read(Buffer.from(ADD))).phases;
+  for (const bytes of [Buffer.from(ADD, 'utf16le'), Buffer.from(ADD, 'utf16le').swap16()]) {
+    expect((await read(bytes)).phases.map((phase) => graphOf(phase))).toEqual([graphOf(plain)]);
+  }
+});

@@ -12,9 +12,9 @@ const SIGNATURES: readonly (readonly [Wrapping, RegExp])[] = [
   ['zstd', /^(\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18)/],
   ['zip', /^PK(\x03\x04|\x05\x06)/],
   ['tar', /^.{257}ustar( {2})?\0/s],
-  // XML allows UTF-16 with no byte-order mark.
-  ['utf-16le', /^<\0[^\0]\0/],
-  ['utf-16be', /^\0<\0/],
+  // XML allows UTF-16 with no byte-order mark, and iconv writes any text so.
+  ['utf-16le', /^(<\0[^\0]\0|([\t-~]\0){8})/],
+  ['utf-16be', /^(\0<\0|(\0[\t-~]){8})/],
 ];
 
 export function wrappingOf(head: Uint8Array): Wrapping | undefined {
