@@ -63,9 +63,7 @@ function warningsOf(source: PhaseSource, request: SaveRequest, saved: Workspace)
     lostMarks > 0 && `The file lacks the notes or colours of ${count(lostMarks, 'node')} that none of its phases has.`,
     lostComparisons > 0 &&
       `The file has ${count(lostComparisons, 'tab')} without its comparison, since one of the two phases was left out.`,
-    ...incomplete.map(({ name }) =>
-      oneLine(`"${name}" is incomplete. The file has only that part of it, and cannot mark it as incomplete.`),
-    ),
+    ...incomplete.map(({ name }) => oneLine(`"${name}" is incomplete. The file has only that part of it.`)),
   ].filter((warning) => warning !== false);
 }
 

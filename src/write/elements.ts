@@ -46,7 +46,7 @@ export function* methodElement(root: Method): Iterable<string> {
 }
 
 export function* graphElement(phase: Phase, tabs: readonly SavedTab[]): Iterable<string> {
-  yield `<graph name='${escapeAttribute(phase.name)}'>\n`;
+  yield `<graph name='${escapeAttribute(phase.name)}'${phase.incomplete ? " incomplete='true'" : ''}>\n`;
   if (phase.ownProperties.size > 0) yield propertiesElement(phase.ownProperties);
   yield* nodesElement(phase);
   yield* list('edges', [...phase.edges, ...phase.danglingEdges], edgeElement);

@@ -40,11 +40,12 @@ test('a note is kept if a saved phase has its node, and otherwise Save says that
   expect([...page.pane.drawn!.marks.values()].map(({ note }) => note)).toEqual(['mine']);
 });
 
-test('Save warns of an incomplete phase', async () => {
+test('Save warns of an incomplete phase, which is still incomplete in the saved file', async () => {
   const page = await explore('derived/cut-mid-tag.xml');
   expect(await saveAndOpen(page, [page.app.phaseList.items.length])).toEqual([
     expect.stringContaining('is incomplete'),
   ]);
+  expect([page.pane.drawn!.incomplete, page.app.phaseList.items[0].incomplete]).toEqual([true, true]);
 });
 
 test('Maps says that Final Code was left out of a file that was saved in part', async () => {

@@ -27,6 +27,8 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
   /** Collects graphs that have no group around them. */
   #loose?: GroupEntry;
   #phase?: GraphEntry;
+  /** Whether the open phase was saved from a cut file, which its start tag says. */
+  #isMarkedIncomplete = false;
   #methodDepth = 0;
   #inDocument = false;
   #seen = 0;
@@ -129,9 +131,11 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
     this.#methodDepth = 0;
     if (!this.#phase) return;
     this.#phase.end = this.offset + tag.start;
-    this.#phase.incomplete = tag.name !== '/graph';
+    this.#phase.incomplete = tag.name !== '/graph' || this.#isMarkedIncomplete;
     if (this.#group) this.#group.end = this.#phase.end;
-    if (this.#phase.incomplete) this.#describeFault(this.#phase, 'has no end, and may be incomplete');
+    if (tag.name !== '/graph') this.#describeFault(this.#phase, 'has no end, and may be incomplete');
+    else if (this.#isMarkedIncomplete) this.#describeFault(this.#phase, 'was incomplete when it was saved');
+    this.#isMarkedIncomplete = false;
     this.#phase = undefined;
   }
 
@@ -210,6 +214,7 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
     const name = attributeOf(bytes, tag, 'name') ?? (tag.selfClosing ? '' : await titleProperty(bytes, tag));
     if (name === undefined) return undefined;
     const phase = this.#openPhase(name, tag.end);
+    this.#isMarkedIncomplete = !tag.selfClosing && attributeOf(bytes, tag, 'incomplete') === 'true';
     if (tag.selfClosing) {
       phase.incomplete = false;
       this.#phase = undefined;
