@@ -1,3 +1,4 @@
+import { absentNodesHere } from '../../src/analysis/absent-nodes.ts';
 import { inspectBlockOrRange, phaseWithLiveRange, safepoints, spills } from '../../src/analysis/back-end.ts';
 import { changes } from '../../src/analysis/changes.ts';
 import { problems } from '../../src/analysis/check.ts';
@@ -24,9 +25,9 @@ import {
 } from '../../src/analysis/profile/overview.ts';
 import { savedWorkspace } from '../../src/analysis/restore-workspace.ts';
 import { save } from '../../src/analysis/save-workspace.ts';
+import { searchWithNotes } from '../../src/analysis/search-with-notes.ts';
 import { countedNodes, overview } from '../../src/analysis/summary/overview.ts';
 import { locate } from '../../src/analysis/tab-pictures.ts';
-import { searchWithNotes } from './search-with-notes.ts';
 
 // The analyses that the page can ask the reader for. Listing a function here makes it a method of `ReaderApi`.
 
@@ -37,6 +38,7 @@ export const GRAPH_QUESTIONS = {
   codeProfile,
   dominators,
   findHere,
+  absentNodesHere,
   inspect,
   inspectBlockOrRange,
   listing,

@@ -75,7 +75,13 @@ export class SearchState {
       (question, take) => reader.search(question, take),
     );
     this.phasesToSearch = $derived(keys.reduce((sum, key) => sum + (dumps.compilation(key)?.phaseCount ?? 0), 0));
+    const absentNodes = new AsyncValue(
+      notices,
+      () => asked && panes.graphRef && { query: asked.query, graphRef: panes.graphRef },
+      ({ graphRef, query }) => reader.absentNodesHere(graphRef, query),
+    );
     this.hint = $derived.by(() => {
+      if (absentNodes.value?.length) return absentNodes.value.join(' ');
       const named = asked ? propertiesIn(parseQuery(asked.query)) : [];
       const absent = named.find(
         (name) => name !== 'note' && panes.active?.drawn?.propertyNames.includes(name) === false,

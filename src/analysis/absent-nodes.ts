@@ -2,7 +2,8 @@ import type { Compilation } from '../model/dump.ts';
 import { rowWithIdx } from '../model/node-index.ts';
 import type { Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
-import { type NodeNumber, type Query, startNodesIn } from '../query/parse.ts';
+import { type NodeNumber, parseQuery, type Query, startNodesIn } from '../query/parse.ts';
+import type { ShownGraph } from './shown-graph.ts';
 
 /** A phase in which a query was run. */
 export interface SearchedPhase {
@@ -32,4 +33,9 @@ export async function absentNodeWarnings(query: Query, searched: readonly Search
     const advice = kind === 'idx' ? " A node's idx may change between phases." : '';
     return oneLine(`The query names node ${kind === 'id' ? 'id:' : ''}${value}, ${lack}.${advice}`);
   });
+}
+
+/** Those warnings for the phase on view. */
+export function absentNodesHere({ now }: ShownGraph, query: string): Promise<string[]> {
+  return absentNodeWarnings(parseQuery(query), [{ compilation: now.compilation, position: now.ref.phase }]);
 }

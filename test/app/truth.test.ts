@@ -183,3 +183,11 @@ test("a spill's live range is shown in the last phase that has it, with its bar 
     true,
   );
 });
+
+test('a search that starts from a node which the phase lacks says so', async () => {
+  const page = await explore(SAXPY, 'p=90');
+  await search(page, 'loop(99999)');
+  expect(page.app.search.hint).toContain('The query names node 99999');
+  await search(page, 'loop(1048)');
+  expect([page.app.search.hits.length > 0, page.app.search.hint]).toEqual([true, '']);
+});

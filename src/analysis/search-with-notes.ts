@@ -1,8 +1,8 @@
-import { LoadedPhase, type PhaseSource } from '../../src/analysis/loaded-phase.ts';
-import { search, type PhaseHits, type Search } from '../../src/analysis/search.ts';
-import { ShownGraph } from '../../src/analysis/shown-graph.ts';
-import type { NodeRow } from '../../src/model/phase.ts';
-import type { CompilationKey, NodeMark } from '../../src/workspace/tab-state.ts';
+import { LoadedPhase, type PhaseSource } from './loaded-phase.ts';
+import { search, type PhaseHits, type Search } from './search.ts';
+import { ShownGraph } from './shown-graph.ts';
+import type { NodeRow } from '../model/phase.ts';
+import type { CompilationKey, NodeMark } from '../workspace/tab-state.ts';
 
 export interface SearchWithNotes extends Search {
   readonly marks: readonly NodeMark[];
