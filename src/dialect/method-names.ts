@@ -13,7 +13,7 @@ function asInFrames(name: string): string {
 
 /** A method's short name has its package, and `jvms` has none. */
 export function withoutPackage(name: string): string {
-  return name.trim().replace(/^[^:]*\.(?!0x)/, '');
+  return name.trim().replace(/^[^:[]*\.(?!0x)/, '');
 }
 
 /** The file of a method's outermost class, such as `java/util/TreeMap.java`; null if its name shows no class. */

@@ -1,7 +1,8 @@
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { RecordedEvent, RecordedMethod } from '../../model/recording.ts';
 import type { DumpedMethods } from './dumped-methods.ts';
-import { compileIdOf, endOf, EVENT_TYPES, groupBy, succeeded, textField } from './recorded-events.ts';
+import { compileIdOf, endOf, EVENT_TYPES, succeeded, textField } from './recorded-events.ts';
 
 /** One piece of compiled code of a method. */
 export interface CodeVersion {

@@ -1,7 +1,8 @@
 // What a recording's compiler events tell about the compilations in a dump of the same run.
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { Fields, RecordedEvent, RecordedMethod, Recording } from '../../model/recording.ts';
-import { collectEvents, compileIdOf, endOf, EVENT_TYPES, groupBy, textField } from './recorded-events.ts';
+import { collectEvents, compileIdOf, endOf, EVENT_TYPES, textField } from './recorded-events.ts';
 
 /** A call that the compiler did not inline. */
 export interface InliningFailure {

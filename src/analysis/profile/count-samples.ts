@@ -1,8 +1,8 @@
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { RecordedMethod, Recording, StackId } from '../../model/recording.ts';
 import { type SampledPosition, sumOf } from './phase-samples.ts';
 import type { PlaceAt, StackPlacement, StackPlacer, UnplacedReason } from './place-stack.ts';
-import { groupBy } from './recorded-events.ts';
 
 export interface PlacedStack {
   readonly stack: StackId;

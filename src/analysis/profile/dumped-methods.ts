@@ -1,7 +1,7 @@
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation, Method } from '../../model/dump.ts';
 import type { RecordedMethod, StackFrame } from '../../model/recording.ts';
 import { type DumpedName, namesRecordedMethod, parseDumpedName } from './method-names.ts';
-import { groupBy } from './recorded-events.ts';
 
 /** Finds a dump's compilations by the methods of a recording. */
 export class DumpedMethods {

@@ -1,11 +1,11 @@
 import { type PhasePositions, positionsIn } from '../../dialect/phase-positions.ts';
 import type { Frame } from '../../dialect/positions.ts';
 import { dialectOf } from '../../dialect/registry.ts';
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import type { StackFrame } from '../../model/recording.ts';
 import { type DumpedName, namesRecordedMethod, parseDumpedName } from './method-names.ts';
-import { groupBy } from './recorded-events.ts';
 
 /** The nodes of a phase that share one Java position. */
 interface NodesAtPosition {

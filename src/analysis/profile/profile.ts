@@ -1,4 +1,5 @@
 import type { PropertyLayer } from '../../dialect/annotated-phase.ts';
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { Warning } from '../../model/errors.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
@@ -17,7 +18,7 @@ import { listSites } from './list-sites.ts';
 import { nodePositionsIn } from './node-positions.ts';
 import { PhaseSamples } from './phase-samples.ts';
 import { type PlaceAt, StackPlacer } from './place-stack.ts';
-import { collectEvents, compileIdOf, EVENT_TYPES, groupBy } from './recorded-events.ts';
+import { collectEvents, compileIdOf, EVENT_TYPES } from './recorded-events.ts';
 import { chooseRun, type RunMatch } from './same-run.ts';
 import { describeMark, type EventPlace, nodesOfSite, type Site, SITE_PROPERTIES, type SiteKind } from './sites.ts';
 import { warningsOf } from './warnings.ts';

@@ -44,14 +44,3 @@ export function textField({ fields }: RecordedEvent, name: string): string | nul
 export function succeeded({ fields }: RecordedEvent): boolean {
   return (fields.succeded ?? fields.succeeded) !== false;
 }
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

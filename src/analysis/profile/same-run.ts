@@ -1,9 +1,10 @@
 import { dialectOf } from '../../dialect/registry.ts';
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import type { RecordedEvent, RecordedMethod, Recording } from '../../model/recording.ts';
 import { DumpedMethods } from './dumped-methods.ts';
 import { FRAME_TYPES, type FrameQuality } from './frames.ts';
-import { collectEvents, compileIdOf, EVENT_TYPES, groupBy } from './recorded-events.ts';
+import { collectEvents, compileIdOf, EVENT_TYPES } from './recorded-events.ts';
 
 /** Whether a recording and a dump are of one run of the JVM. Only then do their compile ids agree. */
 export type RunMatch =

@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import { hotSpotsOf } from '../../analysis/profile/hot-spots.ts';
 import type { Profile } from '../../analysis/profile/profile.ts';
 import { reportSamples, reportSite, type SiteReport } from '../../analysis/profile/report.ts';
-import { groupBy } from '../../analysis/profile/recorded-events.ts';
 import type { Site } from '../../analysis/profile/sites.ts';
+import { groupBy } from '../../graph/pairing.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { qualifiedName } from '../../model/recording.ts';
 import { choosePhaseOfEach, chooseProfiled, type ProfileChoice } from '../choose-profiled.ts';
@@ -74,7 +74,7 @@ export const command: Command = new Command()
       const { dump, profile } = await openJoined(session, [file, ...dumps]);
       const chosen = chooseProfiled(dump, options);
       const phaseOf = choosePhaseOfEach(session, options);
-      const sitesOf = groupBy(await profile.sites(), ({ place }) => place?.compilation);
+      const sitesOf = groupBy(await profile.sites(), ({ place }) => place?.compilation ?? null);
       const withEvents = dump.compilations.filter((compilation) => sitesOf.has(compilation));
       const reports: (CompilationReport & { sites: SiteReport[] })[] = [];
       for (const compilation of session.walk(
@@ -83,9 +83,7 @@ export const command: Command = new Command()
       )) {
         reports.push(await reportOn(profile, compilation, phaseOf(compilation), sitesOf.get(compilation) ?? []));
       }
-      const outside = (chosen ? [] : (sitesOf.get(undefined) ?? [])).map((site) =>
-        reportSite(profile, site, undefined),
-      );
+      const outside = (chosen ? [] : (sitesOf.get(null) ?? [])).map((site) => reportSite(profile, site, undefined));
       const sites = [...reports.flatMap((report) => report.sites), ...outside].sort((a, b) => b.count - a.count);
       const spots = hotSpotsOf(profile.recording);
       const { count: samples, type: sampleType } = profile.recording.samples;

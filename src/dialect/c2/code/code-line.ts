@@ -1,5 +1,6 @@
 import { idxOf } from '../../../model/node-index.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
+import { withoutPackage } from '../../method-names.ts';
 import type { BlockNameOf } from '../../dialect.ts';
 import { callOf } from '../calls.ts';
 import { controlGraphOf, controlInput, idealOpcodeOf, isPhi, isProjection } from '../control.ts';
@@ -11,14 +12,7 @@ import { classNameOf } from '../state/scalar-objects.ts';
 import { FIXED_INPUTS } from '../state/state-inputs.ts';
 import { immediatesOf, isMachineNode, isMemory, isTop, liveInput } from '../values.ts';
 import { branchText, sourceOf, targetOf } from './control-text.ts';
-import {
-  conditionTextOf,
-  constantTextOf,
-  operandText,
-  placeTextOf,
-  pointerTextOf,
-  withoutPackage,
-} from './operand-text.ts';
+import { conditionTextOf, constantTextOf, operandText, placeTextOf, pointerTextOf } from './operand-text.ts';
 import { factOf } from '../node-text/facts.ts';
 
 /** What a node does, as one line of a listing. It starts with the node's `idx`. */

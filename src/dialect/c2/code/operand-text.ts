@@ -1,13 +1,10 @@
 import { idxOf } from '../../../model/node-index.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
+import { withoutPackage } from '../../method-names.ts';
 import { idealOpcodeOf } from '../control.ts';
 import { fieldNameOf } from '../slices.ts';
 import { classInType } from '../types.ts';
 import { integerConstantOf, isTop, liveInput } from '../values.ts';
-
-export function withoutPackage(name: string): string {
-  return name.replace(/^[^:[]*\.(?!0x)/, '');
-}
 
 /** A constant's value, such as `16`, `0.75`, `null` or `class String`. Undefined for any other node. */
 export function constantTextOf(phase: Phase, row: NodeRow): string | undefined {
