@@ -34,6 +34,9 @@
       goToPhase(app, position);
     }
   }
+
+  /** A long name such as DeadCodeEliminationPhase may be broken between its words. */
+  const BETWEEN_WORDS = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
 </script>
 
 <section class="column" aria-label="Phases">
@@ -53,7 +56,7 @@
       <span class="number position">{position}</span>
       <div class="grow">
         <span class={['name', { unchanged }]} title="{name}&#10;Shift+click compares with this phase">
-          {name}
+          {#each name.split(BETWEEN_WORDS) as part, at (at)}{part}<wbr />{/each}
         </span>
         <span class="facts">
           {#if position === from}<span class="tag">from</span>{/if}

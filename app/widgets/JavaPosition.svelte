@@ -24,3 +24,12 @@
   </ExpandableList>
   {#if position.basis !== 'own'}<p class="quiet">This is {BASIS_NOTES[position.basis]}.</p>{/if}
 {/if}
+
+<style>
+  button {
+    min-width: 0;
+    text-align: left;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -120,6 +120,8 @@
     padding: 0 var(--gap);
     cursor: default;
     user-select: none;
+    /* The virtual list turns these off until scrolling has ended, which would lose a quick click. */
+    pointer-events: auto;
   }
 
   [role='option']:hover:not([aria-disabled='true'], [aria-selected='true']) {

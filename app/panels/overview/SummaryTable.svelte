@@ -132,7 +132,8 @@
         </div>
       {/each}
     </div>
-    <div class="scroll" role="rowgroup" tabindex="-1">
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (What scrolls must be able to take the focus.) -->
+    <div class="scroll" role="rowgroup" tabindex="0">
       <Virtualizer bind:this={list} data={rows} itemSize={22} keepMounted={current >= 0 ? [current] : []}>
         {#snippet children(row, index)}
           <div role="row" aria-rowindex={index + 2} aria-selected={index === current}>

@@ -98,7 +98,6 @@
           class={['frame', { marked: marked.has(frame.id), cursor: frame === cursor }]}
           role="option"
           aria-selected={marked.has(frame.id)}
-          aria-label={describe(frame)}
           style:left="{widthOf(frame.start)}%"
           style:width="{widthOf(frame.samples)}%"
           style:top="{frame.depth * ROW_HEIGHT}px"
@@ -107,9 +106,10 @@
           ondblclick={() => zoom(frame)}
           onpointerenter={() => (pointed = frame)}
         >
-          <span class="label">
+          <span class="unseen">{describe(frame)}</span>
+          <span class="label" aria-hidden="true">
             <span class="holder">{frame.label.slice(0, dot)}</span>{frame.label.slice(dot)}
-          </span><span class="type">{look?.sign}</span>
+          </span><span class="type" aria-hidden="true">{look?.sign}</span>
         </div>
       {/each}
     </div>
