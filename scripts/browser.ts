@@ -36,13 +36,13 @@ export function findBrowser(): string | undefined {
   );
 }
 
-/** A headless browser for tests, the bench and screenshots. */
-export function launchBrowser(): Promise<Browser> {
+/** A headless browser for tests, the bench and screenshots. Firefox saves its downloads in `downloadsPath`. */
+export function launchBrowser(downloadsPath?: string): Promise<Browser> {
   if (IS_FIREFOX) {
     // This channel drives an ordinary Firefox through WebDriver BiDi, which cannot emulate a media query. Playwright
     // is held at 1.64, since later versions need a command for that, and Firefox ESR lacks it.
-    const firefoxUserPrefs = { 'ui.prefersReducedMotion': 1 };
-    return firefox.launch({ channel: 'moz-firefox', executablePath: findFirefox(), firefoxUserPrefs });
+    const firefoxUserPrefs = { 'ui.prefersReducedMotion': 1, 'dom.events.testing.asyncClipboard': true };
+    return firefox.launch({ channel: 'moz-firefox', executablePath: findFirefox(), firefoxUserPrefs, downloadsPath });
   }
   const executablePath = findBrowser();
   if (!executablePath) throw new Error('No Chrome or Chromium was found. Get one with: npx tsx scripts/get-browser.ts');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { IS_FIREFOX } from '../../scripts/browser.ts';
 import { boxes, expectBoxes, explore, heading, LARGE, phaseTitle, status } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
@@ -52,7 +53,8 @@ test('a phase that changed nothing moves nothing, and the selected node is held 
     .toMatchObject({ x: expect.closeTo(x, 0), y: expect.closeTo(y, 0) });
 });
 
-test('a step is animated unless the system asks for less motion', async () => {
+// Playwright cannot switch that setting in a running Firefox.
+test.skipIf(IS_FIREFOX)('a step is animated unless the system asks for less motion', async () => {
   const paints = async (reducedMotion: 'reduce' | 'no-preference') => {
     const app = await explore(LIVE_OOPS, 'p=1', { reducedMotion });
     await expect.poll(() => boxes(app)).toContain('3 Start');
@@ -94,9 +96,9 @@ test('pans, zooms, fits, and follows the minimap', async () => {
   const [label] = (await boxes(app)).filter((text) => text.includes('Call'));
   const start = await app.placeOf(label);
   const box = (await app.canvases.boundingBox())!;
-  await mouse.move(box.x + 3, box.y + 3);
+  await mouse.move(box.x + 13, box.y + 3);
   await mouse.down({ button: 'middle' });
-  await mouse.move(box.x + 23, box.y + 13);
+  await mouse.move(box.x + 33, box.y + 13);
   await mouse.up({ button: 'middle' });
   await app.settle();
   await expect

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Driver } from '../../scripts/drive.ts';
-import { expectBoxes, explore, heading, LARGE, note, notes, rows, status } from './explorer.ts';
+import { expectBoxes, explore, heading, LARGE, note, notes, rows, status, writeScript } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 const editor = ({ page }: Driver) => page.getByRole('textbox', { name: 'Script' });
@@ -10,9 +10,9 @@ test('the script editor neither saves nor loses half-typed text, and a deletion 
   const app = await explore(LIVE_OOPS, 'p=2', LARGE);
   const saved = 'remove(matches("name", "LoadI"));';
   await app.command('write a filter script');
-  await editor(app).fill(saved);
+  await writeScript(app, saved);
   await app.click('Save and run');
-  await editor(app).fill('remove(matches("name", "If"));');
+  await writeScript(app, 'remove(matches("name", "If"));');
   await app.page.keyboard.type(' fun');
   await app.page.locator('.cm-tooltip-autocomplete').waitFor();
   await app.press('Escape');
@@ -29,7 +29,9 @@ test('the script editor neither saves nor loses half-typed text, and a deletion 
   await app.click('Edit My filter 1');
   await expect.poll(() => editor(app).innerText()).toBe(saved);
 
-  await app.page.getByRole('button', { name: 'Delete', exact: true }).dblclick();
+  await app.click('Delete');
+  // This is the second click of a double click, which Playwright cannot make in Firefox.
+  await app.page.getByRole('button', { name: 'Yes, delete it' }).dispatchEvent('click', { detail: 2 });
   await app.click('Yes, delete it');
   await expectBoxes(app, ['43 If', '56 LoadI'], []);
   await app.press('Control+z');

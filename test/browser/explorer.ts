@@ -1,15 +1,24 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchBrowser } from '../../scripts/browser.ts';
+import { IS_FIREFOX, launchBrowser } from '../../scripts/browser.ts';
 import { Driver } from '../../scripts/drive.ts';
 import { startBuilt } from '../cli/built.ts';
 import { SLOWDOWN } from '../timeouts.ts';
 import { sample } from '../dumps.ts';
 
 let browser: Browser;
-beforeAll(async () => void (browser = await launchBrowser()));
-afterAll(() => browser.close());
+let downloads: string;
+beforeAll(async () => {
+  downloads = mkdtempSync(join(tmpdir(), 'idealscope-downloads-'));
+  browser = await launchBrowser(downloads);
+});
+afterAll(async () => {
+  await browser.close();
+  rmSync(downloads, { recursive: true, force: true });
+});
 
 /** A window of its own, in which any error fails the test. */
 export async function newWindow(options?: BrowserContextOptions) {
@@ -81,10 +90,34 @@ export async function choose({ page }: Driver, open: () => Promise<unknown>, ...
   await chooser.setFiles(files);
 }
 
-export async function download({ page }: Driver, start: () => Promise<unknown>, path: string) {
-  const [file] = await Promise.all([page.waitForEvent('download'), start()]);
-  await file.saveAs(path);
+/** Moves the file that `start` makes the browser download to `path`, and gives the name under which it was offered. */
+export async function downloadTo({ page }: Driver, start: () => Promise<unknown>, path: string) {
+  if (!IS_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent('download'), start()]);
+    await file.saveAs(path);
+    return file.suggestedFilename();
+  }
+  // Playwright hears of no download in Firefox. There a file is empty until its `.part` takes its place.
+  await start();
+  const finished = () =>
+    readdirSync(downloads).filter((name) => !name.endsWith('.part') && statSync(join(downloads, name)).size > 0);
+  await expect.poll(finished).toHaveLength(1);
+  const [name] = finished();
+  renameSync(join(downloads, name), path);
+  return name;
+}
+
+export async function download(driver: Driver, start: () => Promise<unknown>, path: string) {
+  await downloadTo(driver, start, path);
   return readFileSync(path);
+}
+
+/** Replaces the text in the script editor. Playwright's `fill` leaves blank lines there in Firefox. */
+export async function writeScript({ page }: Driver, source: string) {
+  const editor = page.getByRole('textbox', { name: 'Script' });
+  await editor.press('ControlOrMeta+a');
+  await editor.press('Delete');
+  await page.keyboard.insertText(source);
 }
 
 export async function drop({ page }: Driver, name: string, bytes: Buffer) {

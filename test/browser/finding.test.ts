@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Driver } from '../../scripts/drive.ts';
 import { scratch, xmlOf } from '../node/scratch.ts';
-import { boxes, expectBoxes, explore, heading, LARGE, phaseTitle, rows, status } from './explorer.ts';
+import { boxes, expectBoxes, explore, heading, LARGE, phaseTitle, rows, status, writeScript } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 const type = ({ page }: Driver, query: string) => page.getByRole('textbox', { name: 'Search' }).fill(query);
@@ -112,7 +112,7 @@ test('filters are switched and reordered', async () => {
 });
 
 async function runScript(app: Driver, source: string) {
-  await app.page.getByRole('textbox', { name: 'Script' }).fill(source);
+  await writeScript(app, source);
   await app.click('Save and run');
 }
 

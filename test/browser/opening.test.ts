@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { IS_FIREFOX } from '../../scripts/browser.ts';
 import { startBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
 import { scratch, xmlOf } from '../node/scratch.ts';
@@ -141,9 +142,12 @@ test('indexing can be cancelled, and what was found can be opened meanwhile', as
   await app.click(/1 warning/);
   await expect.poll(() => app.page.getByRole('dialog').innerText()).toContain('was cancelled');
   await expect.poll(async () => (await rows(app, 'Compilations')).length).toBeLessThan(4);
+  // While any route exists, Playwright turns off the cache of the whole Firefox.
+  await app.page.context().unrouteAll({ behavior: 'ignoreErrors' });
 });
 
-test('a dropped folder opens its dumps and passes over the rest', async () => {
+// Only Chromium's own protocol can drag a folder in.
+test.skipIf(IS_FIREFOX)('a dropped folder opens its dumps and passes over the rest', async () => {
   const app = await explore([], '', { viewport: { width: 1280, height: 1800 } });
   const folder = scratch({ 'a.xml': xmlOf('jdk25/fold'), 'a1.xml': xmlOf('jdk25/osr'), 'notes.txt': 'no dump' })();
   const session = await app.page.context().newCDPSession(app.page);
@@ -157,7 +161,7 @@ test("a thread's empty file is passed over, and an opened dump can be explored a
   const app = await explore([]);
   const path = scratch({ 'a.xml': xmlOf('jdk25/fold'), 'a1.xml': '' });
   await choose(app, () => app.click('Open'), path('a.xml'), path('a1.xml'));
-  await expect.poll(() => boxes(app)).toContain('3 Start');
+  await expect.poll(() => boxes(app)).toContain('28 LShiftI');
   app.server.child.kill();
   await app.page.getByText('The idealscope command has stopped').waitFor();
   await app.press('Shift+T', ']');

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { IS_FIREFOX } from '../../scripts/browser.ts';
 import type { Driver } from '../../scripts/drive.ts';
 import { runBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
@@ -30,6 +31,8 @@ test('exports the picture on view, and copies it or the selected nodes', async (
   await expect
     .poll(() => app.page.evaluate(() => navigator.clipboard.readText()))
     .toMatch(/^ +56 +LoadI +=== 44 27 55/);
+  // The clipboard of a headless Firefox holds no pictures.
+  if (IS_FIREFOX) return;
   await app.command('copy the picture');
   await expect
     .poll(() => app.page.evaluate(async () => (await navigator.clipboard.read())[0].types))
@@ -92,7 +95,8 @@ test('a saved page opens from disk at the saved view, asks for nothing, and can 
   await app.press('Escape');
   expect((await download(app, () => app.command('export as pdf'), path('x.pdf'))).toString()).toMatch(/^%PDF/);
   await expect.poll(() => app.page.getByRole('alert').count()).toBe(0);
-  expect(app.requests).toEqual([pathToFileURL(path('bug.html')).href]);
+  // Firefox reports no request for a file on disk.
+  expect(app.requests).toEqual(IS_FIREFOX ? [] : [pathToFileURL(path('bug.html')).href]);
 
   await save(app, 'html', path('again.html'), ['33']);
   expect(await phaseTitle(await openFromDisk(path('again.html')))).toBe('Final Code');

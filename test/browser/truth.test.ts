@@ -1,11 +1,23 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Driver } from '../../scripts/drive.ts';
 import { startBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
 import { connectJvm } from '../node/live/jvm.ts';
 import { endOfPhase, scratch, xmlOf } from '../node/scratch.ts';
-import { choose, chosenRow, drop, explore, heading, phaseTitle, rows, section, status } from './explorer.ts';
+import {
+  choose,
+  chosenRow,
+  downloadTo,
+  drop,
+  explore,
+  heading,
+  phaseTitle,
+  rows,
+  section,
+  status,
+} from './explorer.ts';
 
 // What only a browser can show of the faults that test/app holds on the explorer's state.
 
@@ -114,12 +126,10 @@ test('while graphs arrive, Save keeps its choices, typing stops the following, a
   await app.click('Save');
   await app.page.getByRole('dialog').getByText('A page can only be saved while').waitFor();
   await app.page.getByLabel('Format').selectOption('xml');
-  const [file] = await Promise.all([app.page.waitForEvent('download'), app.click('Save')]);
-  const text = Buffer.concat(await (await file.createReadStream()).toArray()).toString();
-  expect([file.suggestedFilename(), text.match(/<graph name='[^']*'/g)]).toEqual([
-    'bug.xml',
-    ["<graph name='Iter GVN 1'"],
-  ]);
+  const saved = scratch()('saved');
+  const name = await downloadTo(app, () => app.click('Save'), saved);
+  const text = readFileSync(saved, 'utf8');
+  expect([name, text.match(/<graph name='[^']*'/g)]).toEqual(['bug.xml', ["<graph name='Iter GVN 1'"]]);
 
   const follow = app.page.getByLabel('Follow the newest');
   await expect.poll(() => tabs(app)).toEqual([expect.stringContaining('Demo.fold')]);
