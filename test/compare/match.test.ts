@@ -29,7 +29,7 @@ describe('with ids, idx and order scrambled', () => {
     const phases = (await phasesOf(`${name}.xml.gz`)).map(withoutOrigins);
     const steps = phases.slice(1).map((phase, i) => truePairsFound(phases[i], phase, scramble(phase, i)));
     // A copy of a loop's body that is taken for the original costs a fifth of a step's pairs.
-    expect(Math.min(...steps.map(({ found, all }) => found / all))).toBeGreaterThan(0.9);
+    expect(Math.min(...steps.map(({ found, all }) => found / all))).toBeGreaterThan(0.93);
   });
 
   test('a long chain of like nodes is the same as itself', () => {

@@ -1,3 +1,4 @@
+import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { StructureRules } from '../../comparison.ts';
 import { detailsOf } from '../label.ts';
 import { isBeyondNodeText } from '../node-text/comparison.ts';
@@ -6,6 +7,11 @@ import { isSpillCopy } from '../values.ts';
 import { isConstant, kindOf, onlyHeadsBlock } from './kind.ts';
 import { essenceOf, isBookkeeping } from './significance.ts';
 
+/** Such a node hides a value from optimizations for a while, and is then replaced by it. */
+function isOpaque(phase: Phase, row: NodeRow): boolean {
+  return phase.opcode(row).startsWith('Opaque');
+}
+
 export const structure: StructureRules = {
   kindOf: (phase, row) => (onlyHeadsBlock(phase, row) ? 'block head' : kindOf(phase, row)),
   constantOf: (phase, row) => (isConstant(phase, row) ? detailsOf(phase, row) : undefined),
@@ -13,7 +19,9 @@ export const structure: StructureRules = {
   recordsGenerations: (phase) => phase.propertyNames.has('debug_orig'),
   loopsOf,
   copiedBy: (phase, row) =>
-    isSpillCopy(phase, row) || onlyHeadsBlock(phase, row) ? (phase.inputs(row)[1] ?? undefined) : undefined,
+    isSpillCopy(phase, row) || onlyHeadsBlock(phase, row) || isOpaque(phase, row)
+      ? (phase.inputs(row)[1] ?? undefined)
+      : undefined,
   isRoot: (phase, row) => phase.opcode(row) === 'Root',
   isMerge: (phase, row) => /^(Phi|Region|\w*Loop)$/.test(phase.opcode(row)),
   positionProperties: ['bci', 'con'],
