@@ -9,7 +9,7 @@ import type { JvmState } from './jvm-state.ts';
 import type { LoopTree } from './loops.ts';
 import type { MemoryFlow } from './memory.ts';
 import type { NodeClasses } from './node-classes.ts';
-import type { NodePosition } from './phase-positions.ts';
+import type { PositionRules } from './phase-positions.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { Frame, JavaPositions } from './positions.ts';
 import type { Problem } from './problem.ts';
@@ -38,7 +38,7 @@ export interface TemplatePreset {
 export type QueryExample = readonly [query: string, meaning: string];
 
 /** What the nodes of one compiler's graphs mean. It is all that the rest of the code knows of that compiler. */
-export interface Dialect {
+export interface Dialect extends PositionRules {
   /** The compiler's name in messages, such as `C2`. */
   readonly name: string;
   categoryOf(phase: Phase, row: NodeRow): Category;
@@ -78,9 +78,6 @@ export interface Dialect {
    * `root` is the compiled method, and `position` the best known position of the node.
    */
   jvmStateOf(phase: Phase, row: NodeRow, root: Method | null, position?: readonly Frame[]): JvmState | undefined;
-  readonly positions: JavaPositions;
-  /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
-  inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
   /** What a compilation's properties tell about its JVM, by which a recording of another run is recognized. */
   runFactsOf?(properties: Properties): RunFacts;
   readonly comparison: ComparisonRules;

@@ -1,12 +1,11 @@
 import type { Compilation } from '../model/dump.ts';
 import type { NodeRow } from '../model/phase.ts';
-import type { Dialect } from './dialect.ts';
 import type { Frame, JavaPositions } from './positions.ts';
 
 /**
  * Where a position comes from. `own` is what the dump says of the node. `inferred` is an ancestor's, or for a loop
- * its body's. `doubtful` is
- * the node's own where the compiler gave that one position to many unrelated nodes, and no ancestor knows better.
+ * its body's. `doubtful` is the node's own where the compiler gave that one position to many unrelated nodes, and no
+ * ancestor knows better.
  */
 export type PositionBasis = 'own' | 'inferred' | 'doubtful';
 
@@ -16,6 +15,13 @@ export interface NodePosition {
   readonly basis: PositionBasis;
 }
 
+/** The part of a dialect that knows Java positions. */
+export interface PositionRules {
+  readonly positions: JavaPositions;
+  /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
+  inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
+}
+
 /** The best known positions of one phase's nodes. It stands in for the dialect's `positions`, for that phase only. */
 export interface PhasePositions extends JavaPositions {
   positionOf(row: NodeRow): NodePosition;
@@ -23,7 +29,7 @@ export interface PhasePositions extends JavaPositions {
 
 /** Finds the best known positions in the phase at `position`, for which it may read a few earlier phases. */
 export async function positionsIn(
-  dialect: Dialect,
+  dialect: PositionRules,
   compilation: Compilation,
   position: number,
 ): Promise<PhasePositions> {

@@ -6,7 +6,7 @@ import type { Driver } from '../../scripts/drive.ts';
 import { runBuilt } from '../cli/built.ts';
 import { sample } from '../dumps.ts';
 import { scratch } from '../node/scratch.ts';
-import { boxes, download, expectBoxes, explore, LARGE, newWindow, note, notes, phaseTitle, rows } from './explorer.ts';
+import { download, expectBoxes, explore, LARGE, newWindow, note, notes, phaseTitle, rows } from './explorer.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 

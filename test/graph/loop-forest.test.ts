@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findLoopForest, NO_LOOP } from '../../src/graph/loop-forest.ts';
 
-function reachable(successors: number[][], starts: number[], isAllowed = (_: number) => true) {
+function reachable(successors: number[][], starts: number[], isAllowed: (vertex: number) => boolean = () => true) {
   const seen = new Set(starts.filter(isAllowed));
   for (const vertex of seen) for (const next of successors[vertex]) if (isAllowed(next)) seen.add(next);
   return seen;
