@@ -1,4 +1,4 @@
-import type { Compilation, Method } from '../model/dump.ts';
+import type { Method } from '../model/dump.ts';
 import type { Edge, NodeRow, Phase, Properties } from '../model/phase.ts';
 import type { BackEnd } from './back-end.ts';
 import type { Category } from './category.ts';
@@ -11,7 +11,7 @@ import type { MemoryFlow } from './memory.ts';
 import type { NodeClasses } from './node-classes.ts';
 import type { PositionRules } from './phase-positions.ts';
 import type { Pipeline } from './pipeline.ts';
-import type { Frame, JavaPositions } from './positions.ts';
+import type { Frame } from './positions.ts';
 import type { Problem } from './problem.ts';
 import type { RunFacts } from './run-facts.ts';
 
