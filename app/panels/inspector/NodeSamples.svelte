@@ -7,7 +7,11 @@
   import SiteText from '../profile/SiteText.svelte';
 
   const { profile } = getApp();
-  const { positions = [], inferred = false, sites: indexes = [] } = $derived<Partial<NodeProfile>>(profile.node.value ?? {});
+  const {
+    positions = [],
+    inferred = false,
+    sites: indexes = [],
+  } = $derived<Partial<NodeProfile>>(profile.node.value ?? {});
   const sites = $derived(profile.overview.value?.sites.filter(({ index }) => indexes.includes(index)) ?? []);
 </script>
 
