@@ -9,10 +9,10 @@ import { openDump } from '../src/node/open-dump.ts';
 import { scramble, truePairsFound, withoutOrigins, type FoundPairs } from './compare-scramble.ts';
 import { againstXmllint, measure, type Corpus, type Row, type Suite } from './measure.ts';
 
-/** These have serial ids, which tell the true pairs. In the big ones a step is half of a compilation. */
+/** These have serial ids, which tell the true pairs. In the big dumps a step is half of a compilation. */
 const SCRAMBLED = [
   ...['jdk25/saxpy', 'jdk25/escape', 'jdk25/spills', 'jdk25/branches', 'jdk25/osr', 'jdk17/saxpy'],
-  ...['big/index', 'big/report', 'big/everything'],
+  ...['big/index', 'big/report', 'big/everything', 'jdk25/loops'],
 ];
 
 const RUNS = 3;

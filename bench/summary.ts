@@ -27,6 +27,6 @@ export const suite: Suite = async function* (corpus) {
   const javac = await corpus.dump('big/javac');
   await xmllintSeconds(javac);
   const cost = await measure(['summary', javac, '--json']);
-  yield* await againstXmllint('summary of big/javac', javac, cost, { ratio: 1, megabytes: 300 });
+  yield* await againstXmllint('summary of big/javac', javac, cost, { ratio: 0.7, megabytes: 300 });
   yield* withExplorer([javac], (app, url) => overviewRows(app, url, javac));
 };
