@@ -46,7 +46,9 @@ interface CachedDump {
 }
 
 /** The cache that the environment asks for: `IDEALSCOPE_CACHE` is a folder, or `off`. */
-export function userCache({ IDEALSCOPE_CACHE: chosen, XDG_CACHE_HOME: caches } = process.env): UnpackCache | undefined {
+export function userCache(
+  { IDEALSCOPE_CACHE: chosen, XDG_CACHE_HOME: caches }: Partial<Record<string, string>> = process.env,
+): UnpackCache | undefined {
   if (chosen === 'off') return undefined;
   return new UnpackCache(chosen || join(caches || join(homedir(), '.cache'), 'idealscope'));
 }
