@@ -53,7 +53,7 @@ async function tryExplorer(folder: string): Promise<void> {
     for (const url of [/http:\S+/.exec(line)?.[0] ?? line, pathToFileURL(join(folder, 'page.html')).href]) {
       const page = await browser.newPage();
       await page.goto(url);
-      await page.getByRole('application', { name: 'The graph of Before RemoveUseless' }).waitFor();
+      await page.getByRole('application', { name: 'The graph of After Parsing' }).waitFor();
     }
   } finally {
     server.kill();
