@@ -27,6 +27,8 @@ export async function bundleForNode(licences: Licences): Promise<void> {
         output: {
           // Code finds the other built files beside itself.
           chunkFileNames: '[name]-[hash].js',
+          // Node takes a millisecond for each file, so the code that most commands need is in one.
+          codeSplitting: { groups: [{ name: 'common', minShareCount: 12 }] },
           banner: ({ name, isEntry }) => (isEntry && name === 'cli' ? '#!/usr/bin/env node' : ''),
         },
       },
