@@ -37,9 +37,12 @@ function positionsWithoutAncestors({ phase, dialect: { positions } }: LoadedPhas
   const sample = phase.rows.filter((row) => row % step === 0).map((row) => keyOf(positions.framesOf(phase, row)));
   const counts = new Map<string, number>();
   for (const key of sample) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const stamps = new Set(
+    [...counts].filter(([, count]) => count > SHARE_OF_A_STAMP * sample.length).map(([key]) => key),
+  );
   return (row) => {
     const frames = positions.framesOf(phase, row);
-    const isStamp = frames.length > 0 && (counts.get(keyOf(frames)) ?? 0) > SHARE_OF_A_STAMP * sample.length;
+    const isStamp = frames.length > 0 && stamps.size > 0 && stamps.has(keyOf(frames));
     return { frames, basis: isStamp ? 'doubtful' : 'own' };
   };
 }

@@ -1,11 +1,17 @@
-import type { NodeRow, Phase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import type { Frame } from '../positions.ts';
 
 const FRAME = /(?<!\S)(\S+) @ bci:(-?\d+)(?: \(line (-?\d+)\))?/g;
 
+/** Many nodes have the same `jvms`, which is then parsed once. */
+const framesByTextOf = perPhase(() => new Map<string, readonly Frame[]>());
+
 /** A node's Java position, innermost frame first. It is empty for a node that has none. */
-export function framesOf(phase: Phase, row: NodeRow): Frame[] {
-  const frames = parseFrames(phase.property(row, 'jvms') ?? '');
+export function framesOf(phase: Phase, row: NodeRow): readonly Frame[] {
+  const text = phase.property(row, 'jvms') ?? '';
+  const known = framesByTextOf(phase);
+  const frames = known.get(text) ?? parseFrames(text);
+  known.set(text, frames);
   if (frames.length > 0) return frames;
   const lines = (phase.property(row, 'line') ?? '').trim().split(/\s+/);
   const bcis = phase.property(row, 'bci')?.match(/-?\d+/g) ?? [];
