@@ -53,13 +53,10 @@ export class NodeProperties {
   get(row: number, name: string): string | undefined {
     const property = this.#byName.get(name);
     if (property === undefined) return undefined;
-    if (property.remembered === undefined) {
-      if (this.#rememberedNames === MOST_REMEMBERED_NAMES) return this.#find(row, property.nameIndex) ?? undefined;
-      this.#rememberedNames++;
-      property.remembered = new Array<string | null | undefined>(this.#columns.starts.length - 1);
-    }
-    let value = property.remembered[row];
-    if (value === undefined) property.remembered[row] = value = this.#find(row, property.nameIndex);
+    const remembered = property.remembered ?? this.#startRemembering(property);
+    if (remembered === undefined) return this.#find(row, property.nameIndex) ?? undefined;
+    let value = remembered[row];
+    if (value === undefined) remembered[row] = value = this.#find(row, property.nameIndex);
     return value ?? undefined;
   }
 
@@ -68,13 +65,18 @@ export class NodeProperties {
     const { starts, names, nameIndexes, values } = this.#columns;
     const places = new Map(wanted.map((name, which) => [name, which]));
     const whiches = Int32Array.from(names, (name) => places.get(name) ?? -1);
+    const columns = wanted.map((name) => {
+      const property = this.#byName.get(name);
+      return property && (property.remembered ?? this.#startRemembering(property));
+    });
     const latestRows = new Int32Array(wanted.length).fill(-1);
     for (let row = 0; row + 1 < starts.length; row++) {
       for (let at = starts[row + 1] - 1; at >= starts[row]; at--) {
         const which = whiches[nameIndexes[at]];
         if (which < 0 || latestRows[which] === row) continue;
         latestRows[which] = row;
-        visit(row, which, values.at(at));
+        const column = columns[which];
+        visit(row, which, column ? (column[row] ??= values.at(at)) : values.at(at));
       }
     }
   }
@@ -92,6 +94,12 @@ export class NodeProperties {
       if (values.mayHave?.(at, at + 1, word) !== false && test(values.at(at))) return true;
     }
     return false;
+  }
+
+  #startRemembering(property: Property): Property['remembered'] {
+    if (this.#rememberedNames === MOST_REMEMBERED_NAMES) return undefined;
+    this.#rememberedNames++;
+    return (property.remembered = new Array<string | null | undefined>(this.#columns.starts.length - 1));
   }
 
   /** Of a name that a node has twice, the later value counts. */
