@@ -1,6 +1,6 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
 import type { Offset } from '../../src/render/scene/displace.ts';
-import { isClosedGroup, isNode, overlaps, type Scene, type Shape } from '../../src/render/scene/scene.ts';
+import { enclose, isClosedGroup, isNode, overlaps, type Scene, type Shape } from '../../src/render/scene/scene.ts';
 import {
   centredOn,
   contains,
@@ -39,7 +39,10 @@ export function initialCamera(scene: Scene, selected: readonly string[], size: S
   const whole = readableFit(scene.bounds, size);
   if (whole) return whole;
   const nodes = scene.shapes.filter((shape) => isNode(shape) || shape.kind === 'group');
-  const chosen = shapesOf(scene, new Set(selected))[0] ?? mostCentral(changedShapes(scene));
+  const selection = shapesOf(scene, new Set(selected));
+  const allSelected = selection.length > 1 ? fitted(enclose(selection, 24), size, READABLE) : undefined;
+  if (allSelected && allSelected.k >= SMALLEST_FIT) return within(scene.bounds, allSelected, size);
+  const chosen = selection[0] ?? mostCentral(changedShapes(scene));
   if (chosen) return within(scene.bounds, centredOn(middleOf(chosen), READABLE, size), size);
   const control = nodes.filter((shape) => isControlShape(scene, shape));
   const top = (control.length > 0 ? control : nodes).reduce<Shape | undefined>(
