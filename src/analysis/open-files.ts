@@ -43,6 +43,8 @@ export interface CompilationSummary extends Pick<
   readonly methodKey: string;
   /** Whether a compiler is still sending its phases. */
   readonly isArriving: boolean;
+  /** Whether the index has not reached its end, so that the file may hold more of its phases than are listed. */
+  readonly isBeingIndexed: boolean;
   /** What tells its file from the others that are open; empty if there are none. */
   readonly run: string;
   /** The samples of the open recording that are in its code. */
@@ -282,6 +284,7 @@ export class OpenFiles implements PhaseSource {
         phaseCount,
         firstPhase: firstWholePhase(dialectOf(compilation).pipeline, phases),
         isArriving: entry.input.isArriving && compilation.unclosed === true,
+        isBeingIndexed: this.#loading && !entry.input.isArriving && compilation.unclosed === true,
         methodKey: methodKeyOf(compilation),
         run: runs[fileIndexOf(key)],
         samples: profile?.samplesOf(compilation) ?? 0,

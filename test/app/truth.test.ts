@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
 import { COMPARE_ACTIONS, compareWithPhase } from '../../app/actions/compare.ts';
 import { EXTRACT_ACTIONS } from '../../app/actions/extract.ts';
 import { setMark } from '../../app/actions/marks.ts';
@@ -6,10 +7,10 @@ import { goToLiveRange, NAVIGATION_ACTIONS } from '../../app/actions/navigation.
 import { SEARCH_ACTIONS } from '../../app/actions/search.ts';
 import { WINDOW_ACTIONS } from '../../app/actions/window.ts';
 import { contains, shifted, visibleArea } from '../../app/camera/camera.ts';
-import { changedShapes } from '../../app/camera/keep-place.ts';
+import { changedShapes, initialCamera } from '../../app/camera/keep-place.ts';
 import { overlaps } from '../../src/render/scene/scene.ts';
 import { endOfPhase, xmlOf } from '../node/scratch.ts';
-import { explore, FakeBrowser, fileOf, type FakePage } from './fake-browser.ts';
+import { explore, FakeBrowser, FakePage, fileOf } from './fake-browser.ts';
 
 const LIVE_OOPS = 'jdk25/live-oops.xml.gz';
 const SAXPY = 'jdk25/saxpy.xml.gz';
@@ -190,4 +191,33 @@ test('a search that starts from a node which the phase lacks says so', async () 
   expect(page.app.search.hint).toContain('The query names node 99999');
   await search(page, 'loop(1048)');
   expect([page.app.search.hits.length > 0, page.app.search.hint]).toEqual([true, '']);
+});
+
+test('a link to a late phase shows no earlier one while the file is indexed', async () => {
+  const browser = new FakeBrowser({ 'saxpy.xml': xmlOf('jdk25/saxpy') });
+  const listed = new Set<number | undefined>();
+  const drawn = new Set<number | undefined>();
+  vi.stubGlobal('fetch', async (...request: Parameters<typeof browser.command.fetch>) => {
+    // The index reads megabytes at a time. It is held up, so that a phase can be drawn meanwhile.
+    const [first, last] = request[1].headers.Range.match(/\d+/g)!.map(Number);
+    if (last - first > 1_000_000) await setTimeout(120);
+    listed.add(page.app.dumps.compilation('1')?.phaseCount);
+    drawn.add(page.app.panes.active?.drawn?.graphRef.phase);
+    return browser.command.fetch(...request);
+  });
+  const page = new FakePage(browser, '#c=1&p=105');
+  await page.settle();
+  expect([...listed].some((count) => count !== undefined && count < 105)).toBe(true);
+  expect([...drawn].filter((phase) => phase !== undefined && phase !== 105)).toEqual([]);
+  expect(page.pane.drawn?.graphRef.phase).toBe(105);
+});
+
+test('a first view shows all the selected nodes where they can be read together', async () => {
+  const page = await explore('jdk25/escape-off.xml.gz', 'c=1&p=67&select=67:276,325&only=67:276,325');
+  const size = { width: 600, height: 600 };
+  const [scene] = page.pane.scenes;
+  const area = visibleArea(initialCamera(scene, page.pane.selected, size), size);
+  expect(contains(area, scene.bounds)).toBe(false);
+  const onScreen = scene.shapes.filter((shape) => contains(area, shape)).map(({ id }) => id);
+  expect(onScreen).toEqual(expect.arrayContaining(['276', '325']));
 });

@@ -1,3 +1,4 @@
+import type { CompilationSummary } from '../../../src/analysis/open-files.ts';
 import type { GraphRef } from '../../../src/analysis/shown-graph.ts';
 import type { FilterChoice } from '../../../src/diagram/catalogue.ts';
 import { SCRIPT_PREFIX, switchesFor, type NodeMark, type TabState } from '../../../src/workspace/tab-state.ts';
@@ -5,11 +6,20 @@ import type { DrawRequest } from '../../protocol/reader.ts';
 import type { OpenDumps } from '../dumps.svelte.ts';
 import type { UserScript } from '../settings.svelte.ts';
 
-/** Undefined until the view's compilation has a phase. If the phase has not arrived yet, the last one is shown. */
+/** Whether a phase may lie in the part of its file that is not indexed yet. */
+function isStillAhead(compilation: CompilationSummary | null | undefined, phase: number): boolean {
+  return compilation?.isBeingIndexed === true && phase > compilation.phaseCount;
+}
+
+/**
+ * Undefined until the view's compilation has a phase, and while the index is on its way to the view's phases. If a
+ * compiler has not sent the phase yet, the last one is shown.
+ */
 function graphRefOf(dumps: OpenDumps, { compilation, phase, comparison }: TabState): GraphRef | undefined {
   const own = dumps.compilation(compilation);
   if (!own?.phaseCount) return undefined;
   const other = comparison && dumps.compilation(comparison.compilation ?? compilation);
+  if (isStillAhead(own, phase) || isStillAhead(other, comparison?.phase ?? 1)) return undefined;
   const place = { compilation, phase: Math.min(phase, own.phaseCount) };
   const stamp = dumps.stampOf(own, phase);
   const hasNoPrevious = other === own && comparison?.phase === null && place.phase === 1;
