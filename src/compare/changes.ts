@@ -64,23 +64,15 @@ export function changeTestOf(
   const names = [...new Set([...before.propertyNames, ...after.propertyNames])].filter(
     (name) => bookkeeping || !dialect.comparison.isBookkeeping(name, before, after, acrossRuns),
   );
-  const [oldValues, newValues] = [before, after].map((phase) => valuesByRow(phase, names));
+  const olds = before.columnsOf(names);
+  const news = after.columnsOf(names);
   return (old, now) => {
-    const olds = oldValues[old];
-    const news = newValues[now];
     for (let which = 0; which < names.length; which++) {
-      if (olds[which] === news[which]) continue;
+      if (olds[which][old] === news[which][now]) continue;
       if (bookkeeping || matters(dialect, pairing, [old, now], names[which], options)) return true;
     }
     return false;
   };
-}
-
-/** By row: the values of some properties, in the order of their names. */
-function valuesByRow(phase: Phase, names: readonly string[]): (string | undefined)[][] {
-  const values = phase.rows.map(() => new Array<string | undefined>(names.length));
-  phase.forEachValueOf(names, (row, which, value) => (values[row][which] = value));
-  return values;
 }
 
 export function propertyChanges(

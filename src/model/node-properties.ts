@@ -29,10 +29,17 @@ export function propertyColumnsOf(
 /** Analyses ask for a few properties again and again. The bound keeps a phase with very many names small. */
 const MOST_REMEMBERED_NAMES = 48;
 
+/** One property by row: its value, or null where the node has none. */
+export type PropertyColumn = readonly (string | null)[];
+
+/** Like a column, but a value is undefined until it is asked for. */
+type Remembered = (string | null | undefined)[];
+
 interface Property {
   readonly nameIndex: number;
-  /** By row: the value, null where the node has none, and undefined until it is asked for. */
-  remembered?: (string | null | undefined)[];
+  remembered?: Remembered;
+  /** The remembered values, once they are all there. */
+  column?: PropertyColumn;
 }
 
 /** Looks up the properties of a phase's nodes. */
@@ -43,7 +50,9 @@ export class NodeProperties {
 
   constructor(columns: PropertyColumns) {
     this.#columns = columns;
-    columns.names.forEach((name, nameIndex) => this.#byName.set(name, { nameIndex, remembered: undefined }));
+    columns.names.forEach((name, nameIndex) =>
+      this.#byName.set(name, { nameIndex, remembered: undefined, column: undefined }),
+    );
   }
 
   get names(): readonly string[] {
@@ -60,25 +69,20 @@ export class NodeProperties {
     return value ?? undefined;
   }
 
-  /** Visits each node's value of some properties in one pass. `which` is an index of `wanted`. */
-  forEachValueOf(wanted: readonly string[], visit: (row: number, which: number, value: string) => void): void {
-    const { starts, names, nameIndexes, values } = this.#columns;
-    const places = new Map(wanted.map((name, which) => [name, which]));
-    const whiches = Int32Array.from(names, (name) => places.get(name) ?? -1);
+  /** A column for each of some properties, which are all decoded in one pass. */
+  columnsOf(wanted: readonly string[]): PropertyColumn[] {
+    const unfilled = new Array<Remembered | undefined>(this.#columns.names.length).fill(undefined);
     const columns = wanted.map((name) => {
       const property = this.#byName.get(name);
-      return property && (property.remembered ?? this.#startRemembering(property));
+      if (property?.column) return property.column;
+      const column = new Array<string | null>(this.#columns.starts.length - 1).fill(null);
+      if (!property) return column;
+      unfilled[property.nameIndex] = column;
+      if (property.remembered ?? this.#startRemembering(property)) property.remembered = property.column = column;
+      return column;
     });
-    const latestRows = new Int32Array(wanted.length).fill(-1);
-    for (let row = 0; row + 1 < starts.length; row++) {
-      for (let at = starts[row + 1] - 1; at >= starts[row]; at--) {
-        const which = whiches[nameIndexes[at]];
-        if (which < 0 || latestRows[which] === row) continue;
-        latestRows[which] = row;
-        const column = columns[which];
-        visit(row, which, column ? (column[row] ??= values.at(at)) : values.at(at));
-      }
-    }
+    if (unfilled.some(Boolean)) this.#fill(unfilled);
+    return columns;
   }
 
   forEach(row: number, visit: (name: string, value: string) => void): void {
@@ -96,7 +100,18 @@ export class NodeProperties {
     return false;
   }
 
-  #startRemembering(property: Property): Property['remembered'] {
+  /** `byNameIndex` has the columns to fill. Of a name that a node has twice, the later value counts. */
+  #fill(byNameIndex: readonly (Remembered | undefined)[]): void {
+    const { starts, nameIndexes, values } = this.#columns;
+    for (let row = 0; row + 1 < starts.length; row++) {
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        const column = byNameIndex[nameIndexes[at]];
+        if (column) column[row] = values.at(at);
+      }
+    }
+  }
+
+  #startRemembering(property: Property): Remembered | undefined {
     if (this.#rememberedNames === MOST_REMEMBERED_NAMES) return undefined;
     this.#rememberedNames++;
     return (property.remembered = new Array<string | null | undefined>(this.#columns.starts.length - 1));

@@ -1,7 +1,7 @@
 import type { Warning } from './errors.ts';
 import { connect, usesOf, withOwnNodes } from './connections.ts';
 import type { Block, Edge, NodeId, NodeRow, Properties, Use } from './connections.ts';
-import { NodeProperties, propertyColumnsOf, type PropertyColumns } from './node-properties.ts';
+import { NodeProperties, propertyColumnsOf, type PropertyColumn, type PropertyColumns } from './node-properties.ts';
 
 export type { Block, Edge, NodeId, NodeRow, Properties, Use };
 
@@ -141,11 +141,11 @@ export class Phase {
   }
 
   /**
-   * Visits every node's value of some properties, which is much faster than asking for each.
+   * Every node's value of some properties, which is much faster than asking for each.
    * @internal
    */
-  forEachValueOf(names: readonly string[], visit: (row: number, which: number, value: string) => void): void {
-    this.#properties.forEachValueOf(names, visit);
+  columnsOf(names: readonly string[]): PropertyColumn[] {
+    return this.#properties.columnsOf(names);
   }
 
   /**

@@ -1,4 +1,5 @@
 import type { StructureRules } from '../../dialect/comparison.ts';
+import type { PropertyColumn } from '../../model/node-properties.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 import { EdgeColumns, NO_ROW } from './edges.ts';
 import { estimatedLineage, isLineageRecorded, recordedLineage, type Lineage } from './lineage.ts';
@@ -25,8 +26,6 @@ export type BothFeatures = readonly [before: NodeFeatures, after: NodeFeatures];
 /** By row. */
 export type BothHashes = readonly [before: Int32Array, after: Int32Array];
 
-type Hasher = (value: string) => number;
-
 /** Folds a number into a hash. */
 export function mix(hash: number, value: number): number {
   const first = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + Math.imul(value + 1, 0x9e3779b1);
@@ -39,19 +38,35 @@ function numbering(): (text: string) => number {
   return (text) => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
 }
 
-/** Gives the hash of each value of a property, and 0 for a value that says nothing. */
-function valueHasher(rules: StructureRules, name: string, numberOf: (text: string) => number): Hasher {
-  const hashes = new Map<string, number>();
-  const seed = mix(1, numberOf(name));
-  return (value) => {
-    let hash = hashes.get(value);
-    if (hash === undefined) {
-      const essence = rules.essenceOf(name, value, true);
-      hash = essence === undefined ? 0 : mix(seed, numberOf(essence));
-      hashes.set(value, hash);
+/** Hashes the values of one property. A missing value, and one that says nothing, has the hash 0. */
+class ValueHasher {
+  readonly #rules: StructureRules;
+  readonly #name: string;
+  readonly #numberOf: (text: string) => number;
+  readonly #seed: number;
+  readonly #hashes = new Map<string, number>();
+
+  constructor(rules: StructureRules, name: string, numberOf: (text: string) => number) {
+    this.#rules = rules;
+    this.#name = name;
+    this.#numberOf = numberOf;
+    this.#seed = mix(1, numberOf(name));
+  }
+
+  /** Adds the hash of each row's value to that row's sum. */
+  addTo(sums: Int32Array, column: PropertyColumn): void {
+    for (let row = 0; row < sums.length; row++) {
+      const value = column[row];
+      if (value !== null) sums[row] += this.#hashes.get(value) ?? this.#hashNew(value);
     }
+  }
+
+  #hashNew(value: string): number {
+    const essence = this.#rules.essenceOf(this.#name, value, true);
+    const hash = essence === undefined ? 0 : mix(this.#seed, this.#numberOf(essence));
+    this.#hashes.set(value, hash);
     return hash;
-  };
+  }
 }
 
 export function featuresOf(rules: StructureRules, before: Phase, after: Phase): BothFeatures {
@@ -60,20 +75,18 @@ export function featuresOf(rules: StructureRules, before: Phase, after: Phase): 
   const names = [...before.propertyNames].filter(
     (name) => after.propertyNames.has(name) && !rules.isBookkeeping(name, before, after, true),
   );
-  const hashers = names.map((name) => valueHasher(rules, name, numberOf));
-  const isPosition = names.map((name) => rules.positionProperties.includes(name));
-  const isType = names.map((name) => rules.typeProperties.includes(name));
+  const hashers = names.map((name) => new ValueHasher(rules, name, numberOf));
 
   function describe(phase: Phase): NodeFeatures {
+    const columns = phase.columnsOf(names);
     const kinds = new Int32Array(phase.rows.map((row) => numberOf(rules.kindOf(phase, row))));
     const labels = new Int32Array(phase.size);
     const places = kinds.map((kind) => mix(1, kind));
     const types = places.slice();
-    phase.forEachValueOf(names, (row, which, value) => {
-      const hash = hashers[which](value);
-      labels[row] += hash;
-      if (isPosition[which]) places[row] += hash;
-      if (isType[which]) types[row] += hash;
+    names.forEach((name, which) => {
+      hashers[which].addTo(labels, columns[which]);
+      if (rules.positionProperties.includes(name)) hashers[which].addTo(places, columns[which]);
+      if (rules.typeProperties.includes(name)) hashers[which].addTo(types, columns[which]);
     });
     const constants = phase.rows.map((row) => rules.constantOf(phase, row));
     let known: Lineage | undefined;

@@ -15,6 +15,7 @@ export class PriorityQueue<Item> {
   pop(): Item | undefined {
     const items = this.#items;
     const priorities = this.#priorities;
+    if (items.length === 0) return undefined;
     const top = items[0];
     const last = items.pop();
     const priority = priorities.pop();
