@@ -1,7 +1,7 @@
 // Nearly all the start tags of a dump are these three, spelled exactly as HotSpot spells them. Reading them as wholes
 // takes a third of the time that reading their names and attributes one by one does.
 import { enforce } from '../../limits.ts';
-import { GREATER, SLASH } from './bytes.ts';
+import { GREATER, LINE_FEED, SLASH } from './bytes.ts';
 import type { Attributes, XmlHandler } from './handler.ts';
 import { Literal } from './literal.ts';
 
@@ -27,7 +27,7 @@ export function scanHotSpotTag(
   handler: XmlHandler,
 ): number {
   const { length } = bytes;
-  if (EDGE_FROM.standsAt(view, at, length)) return scanEdge(bytes, view, at + EDGE_FROM.length, handler);
+  if (EDGE_FROM.standsAt(view, at, length)) return scanEdges(bytes, view, at, handler);
   attributes.count = 0;
   if (PROPERTIES.standsAt(view, at, length)) {
     enforce('nesting', open.push('properties'));
@@ -44,6 +44,18 @@ export function scanHotSpotTag(
   handler.open('node', attributes);
   if (closesItself) handler.close();
   return closesItself ? end + 2 : end + 1;
+}
+
+/** Reads the edges that follow each other from `at`, one on each line. */
+function scanEdges(bytes: Uint8Array, view: DataView, at: number, handler: XmlHandler): number {
+  let done = 0;
+  do {
+    const end = scanEdge(bytes, view, at + EDGE_FROM.length, handler);
+    if (end === 0) break;
+    done = end;
+    at = end + 1;
+  } while (bytes[done] === LINE_FEED && EDGE_FROM.standsAt(view, at, bytes.length));
+  return done;
 }
 
 function scanEdge(bytes: Uint8Array, view: DataView, at: number, handler: XmlHandler): number {
