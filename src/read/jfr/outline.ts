@@ -14,19 +14,29 @@ export interface ChunkOutline {
   readonly eventCounts: ReadonlyMap<JfrType, number>;
 }
 
-/** What follows the size and type id of a record. */
-interface CopiedRecord {
+/** A record of constants. What follows its size and type id lies from `start` up to `end` in the bytes of all of them. */
+interface Checkpoint {
   readonly offset: number;
-  readonly bytes: Uint8Array;
+  readonly start: number;
+  readonly end: number;
 }
 
 /** What a pass over the records of a chunk finds. */
 class ChunkScan {
   /** By type id. */
   readonly events = new Map<number, { count: number; readonly offset: number }>();
-  readonly checkpoints: CopiedRecord[] = [];
-  metadata?: CopiedRecord;
-  #constantBytes = 0;
+  readonly checkpoints: Checkpoint[] = [];
+  /** The bytes are those that follow the record's size and type id. */
+  metadata?: { readonly offset: number; readonly bytes: Uint8Array };
+  /** The checkpoints of each piece of the chunk, joined. A chunk has hundreds, which are not worth a copy each. */
+  readonly #constants: Uint8Array[] = [];
+  /** The checkpoints of the present piece, as views of the window. */
+  #uncopied: Uint8Array[] = [];
+
+  /** The bytes of all checkpoints. */
+  get constants(): Uint8Array {
+    return this.#constants.length === 1 ? this.#constants[0] : concatenate(this.#constants);
+  }
 
   add(chunk: Chunk, window: RecordWindow): void {
     const { typeIds, count } = window;
@@ -46,20 +56,23 @@ class ChunkScan {
           enforceLimit('types', this.events.set(typeId, { count: next - first, offset }).size),
         );
     }
+    this.#constants.push(concatenate(this.#uncopied));
+    this.#uncopied = [];
   }
 
   #keep(chunk: Chunk, typeId: number, offset: number, { bytes, at, end }: Cursor): void {
-    const copy = (): CopiedRecord => ({ offset, bytes: new Uint8Array(bytes.subarray(at, end)) });
     if (typeId === CHECKPOINT) {
-      enforceLimit('constantBytes', (this.#constantBytes += end - at));
-      this.checkpoints.push(copy());
+      const start = this.checkpoints.at(-1)?.end ?? 0;
+      enforceLimit('constantBytes', start + end - at);
+      this.checkpoints.push({ offset, start, end: start + end - at });
+      this.#uncopied.push(bytes.subarray(at, end));
     } else if (
       offset === chunk.metadataOffset ||
       (chunk.state !== 'finished' && this.metadata?.offset !== chunk.metadataOffset)
     ) {
       // A cut may have taken the record that the header names. The last one before the cut is then the fullest.
       enforceLimit('metadata', end - at);
-      this.metadata = copy();
+      this.metadata = { offset, bytes: new Uint8Array(bytes.subarray(at, end)) };
     }
   }
 }
@@ -73,11 +86,12 @@ export async function readOutline(
   const scan = new ChunkScan();
   for (const pieces = window.over(chunk); !(await pieces.next()).done;) scan.add(chunk, window);
   const { events: counts, checkpoints, metadata: declared } = scan;
+  const cursor = new Cursor(scan.constants);
   const finished = chunk.state === 'finished';
   if (finished && declared?.offset !== chunk.metadataOffset) {
     throw chunk.error(`the header points to metadata at offset ${chunk.metadataOffset}, where there is none`, 24);
   }
-  if (finished) checkChain(chunk, checkpoints);
+  if (finished) checkChain(chunk, checkpoints, cursor);
   if (!declared) return null;
   const { offset, bytes } = declared;
   const metadata = chunk.decoding(offset, () => parser.parse(bytes));
@@ -88,41 +102,43 @@ export async function readOutline(
     else if (finished)
       throw chunk.error(`an event has the type ${typeId}, which the metadata does not declare`, offset);
   }
-  return { metadata, pools: indexPools(chunk, checkpoints, metadata), eventCounts };
+  return { metadata, pools: indexPools(chunk, checkpoints, cursor, metadata), eventCounts };
 }
 
 /** Each checkpoint says how far away the one before it is. A chain that leads nowhere or in a circle means damage. */
-function checkChain(chunk: Chunk, checkpoints: readonly CopiedRecord[]): void {
-  const byOffset = new Map(checkpoints.map(({ offset, bytes }) => [offset, bytes]));
+function checkChain(chunk: Chunk, checkpoints: readonly Checkpoint[], cursor: Cursor): void {
+  const byOffset = new Map(checkpoints.map((checkpoint) => [checkpoint.offset, checkpoint]));
   let from = 16;
   let offset = chunk.checkpointOffset;
   for (let steps = 0; ; steps++) {
-    const bytes = byOffset.get(offset);
-    if (!bytes) throw chunk.error(`it points to constants at offset ${offset}, where there are none`, from);
+    const checkpoint = byOffset.get(offset);
+    if (!checkpoint) throw chunk.error(`it points to constants at offset ${offset}, where there are none`, from);
     if (steps === checkpoints.length) throw chunk.error('its constant pools point to each other in a circle', from);
-    const distance = chunk.decoding(offset, () => readDistance(new Cursor(bytes)));
+    const distance = chunk.decoding(offset, () => moveInto(cursor, checkpoint).long());
     if (distance === 0) return;
     from = offset;
     offset += distance;
   }
 }
 
-function readDistance(cursor: Cursor): number {
-  // The start time and the duration come first.
-  cursor.skipVarints(2);
-  return cursor.long();
+/** Moves the cursor past a checkpoint's start time and duration, to its distance from the checkpoint before it. */
+function moveInto(cursor: Cursor, { start, end }: Checkpoint): Cursor {
+  cursor.end = end;
+  cursor.seek(start).skipVarints(2);
+  return cursor;
 }
 
-function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata: Metadata): Map<JfrType, ChunkPool> {
-  const bytes = concatenate(checkpoints.map((checkpoint) => checkpoint.bytes));
+function indexPools(
+  chunk: Chunk,
+  checkpoints: readonly Checkpoint[],
+  cursor: Cursor,
+  metadata: Metadata,
+): Map<JfrType, ChunkPool> {
   const byType = new Map<JfrType, ChunkPool>();
-  const cursor = new Cursor(bytes, 0, 0);
   let constants = 0;
   for (const checkpoint of checkpoints) {
-    cursor.at = cursor.end;
-    cursor.end += checkpoint.bytes.length;
     chunk.decoding(checkpoint.offset, () => {
-      readDistance(cursor);
+      moveInto(cursor, checkpoint).skipVarints(1);
       // A byte of flags says why the checkpoint was written.
       cursor.skip(1);
       for (let pools = cursor.count(); pools > 0; pools--) {
@@ -134,7 +150,6 @@ function indexPools(chunk: Chunk, checkpoints: readonly CopiedRecord[], metadata
         enforceLimit('constants', (constants += count));
         const pool = byType.get(type) ?? new ChunkPool(cursor);
         byType.set(type, pool);
-        pool.reserve(count);
         for (let i = 0; i < count; i++) {
           pool.add(cursor.key(), cursor.at);
           skipValue(cursor, type);

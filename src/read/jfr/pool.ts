@@ -1,6 +1,5 @@
 import type { Cursor, Key } from './cursor.ts';
 
-const NO_SLOTS = new Int32Array(1);
 const PER_HIGH_WORD = 2 ** -32;
 
 /**
@@ -8,47 +7,34 @@ const PER_HIGH_WORD = 2 ** -32;
  * kept in arrays. Every frame looks up several keys, and this hash table takes a fraction of the time of a `Map`.
  */
 export class ChunkPool {
-  size = 0;
   readonly #cursor: Cursor;
   /** Each key as a number. One that a number cannot hold has a negative stand-in. */
-  #keys = new Float64Array(0);
+  readonly #keys: number[] = [];
   #standIns?: Map<bigint, number>;
-  #offsets = new Int32Array(0);
-  /** The number of a constant plus 1, or 0 in a free slot. */
-  #slots = NO_SLOTS;
+  readonly #offsets: number[] = [];
+  /** The number of a constant plus 1, or 0 in a free slot. It is made at the first lookup, which many pools never get. */
+  #slots?: Int32Array;
 
   /** The cursor is over the bytes of all constants. */
   constructor(cursor: Cursor) {
     this.#cursor = cursor;
   }
 
-  /** Makes room for some more constants. */
-  reserve(count: number): void {
-    if (this.size + count <= this.#keys.length) return;
-    const room = 2 ** Math.ceil(Math.log2(this.size + count));
-    const keys = this.#keys;
-    const offsets = this.#offsets;
-    (this.#keys = new Float64Array(room)).set(keys);
-    (this.#offsets = new Int32Array(room)).set(offsets);
-    this.#slots = new Int32Array(2 * room);
-    for (let index = 0; index < this.size; index++) this.#slots[this.#slotOf(keys[index])] = index + 1;
+  get size(): number {
+    return this.#offsets.length;
   }
 
-  /** A key that comes again, as that of a renamed thread does, takes its later value. */
+  /** All constants are added before any is looked up. */
   add(key: Key, offset: number): void {
-    const number = typeof key === 'number' ? key : this.#standInFor(key);
-    const slot = this.#slotOf(number);
-    if (this.#slots[slot] === 0) {
-      this.#keys[this.size] = number;
-      this.#slots[slot] = ++this.size;
-    }
-    this.#offsets[this.#slots[slot] - 1] = offset;
+    this.#keys.push(typeof key === 'number' ? key : this.#standInFor(key));
+    this.#offsets.push(offset);
   }
 
   /** The number of a constant, or -1 if the pool lacks the key, which means null. */
   indexOf(key: Key): number {
     const number = typeof key === 'number' ? key : this.#standIns?.get(key);
-    return number === undefined ? -1 : this.#slots[this.#slotOf(number)] - 1;
+    const slots = (this.#slots ??= this.#hashKeys());
+    return number === undefined ? -1 : slots[this.#slotOf(slots, number)] - 1;
   }
 
   offsetOf(index: number): number {
@@ -65,8 +51,14 @@ export class ChunkPool {
     return standIns.get(key) as number;
   }
 
-  #slotOf(key: number): number {
-    const slots = this.#slots;
+  /** A key that comes again, as that of a renamed thread does, takes its later value. */
+  #hashKeys(): Int32Array {
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * this.size + 1)));
+    for (let index = 0; index < this.size; index++) slots[this.#slotOf(slots, this.#keys[index])] = index + 1;
+    return slots;
+  }
+
+  #slotOf(slots: Int32Array, key: number): number {
     const keys = this.#keys;
     const mask = slots.length - 1;
     const hash = Math.imul(key ^ (key * PER_HIGH_WORD), 0x9e3779b1);
