@@ -103,3 +103,15 @@ test('the numbers of the inputs cover no constant and no stub', async () => {
   expect(badges.length).toBeGreaterThan(200);
   expect(badges.filter((badge) => small.some((shape) => overlaps(shape, badge)))).toEqual([]);
 });
+
+test.each([2, 3])('in phase %i the box of each loop names the place that the list of loops gives', async (phase) => {
+  const page = await explore(INDEX, `p=${phase}&fold=loops`);
+  const loops = await page.app.reader.loops(page.pane.drawn!.graphRef);
+  const outermost = loops.filter(({ depth, kind }) => depth === 1 && kind !== 'strip-mined outer');
+  expect(outermost.length).toBeGreaterThan(2);
+  for (const { idx, position } of outermost) {
+    const [{ method, line }] = position.frames;
+    const { text } = shapes(page, 'group').find((box) => new RegExp(`loop ${idx},`).test(box.text))!;
+    expect(text).toContain(`.${method!.split('::')[1]}:${line}`);
+  }
+});

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sample } from '../dumps.ts';
 import { jsonOf, runBuilt } from './built.ts';
@@ -33,6 +35,19 @@ test('a position that an ancestor gave is marked', () => {
   expect(runBuilt('loops', sample('jdk25/wide-index.xml.gz')).stdout).toMatch(
     /main loop 657.*\n +at HashMap::clear @ .* \(inferred\)/,
   );
+});
+
+const report = join(process.env.IDEALSCOPE_DUMPS ?? '', 'big/report.xml.gz');
+
+test.skipIf(!existsSync(report))('in a graph that C2 has renumbered, loops still name their own methods', () => {
+  const methodsAt = (phase: string) =>
+    runBuilt('loops', report, '-p', phase)
+      .stdout.match(/(?<=^ +at )\S+/gm)!
+      .sort();
+  expect(methodsAt('2')).toEqual(
+    expect.arrayContaining(['HashMap$HashIterator::<init>', 'TreeMap::put', 'TreeMap::fixAfterInsertion']),
+  );
+  expect(methodsAt('3')).toEqual(methodsAt('2'));
 });
 
 test('a loop is followed through the phases', () => {

@@ -1,5 +1,6 @@
 import type { Dialect } from '../../dialect/dialect.ts';
-import type { PhasePositions } from '../../dialect/phase-positions.ts';
+import type { Loop } from '../../dialect/loops.ts';
+import type { NodePosition, PhasePositions } from '../../dialect/phase-positions.ts';
 import { pathOf, type Frame } from '../../dialect/positions.ts';
 import { postorder } from '../../graph/postorder.ts';
 import type { Method } from '../../model/dump.ts';
@@ -25,6 +26,8 @@ export interface CallSites {
   readonly siteOf: readonly CallSite[];
   /** By row: the innermost frame of the node's own position, if that position says what code the node is part of. */
   readonly frameOf: readonly (Frame | undefined)[];
+  /** Where a loop is written, if its position is known and names its methods. */
+  placeOfLoop(loop: Loop): { readonly site: CallSite; readonly line: number | null } | undefined;
 }
 
 /** Frames below this depth of inlining count as part of the method at this depth. */
@@ -36,6 +39,7 @@ export function findCallSites(
   phase: Phase,
   positions: PhasePositions,
   method: Method | null,
+  positionOfLoop: (loop: Loop) => NodePosition,
 ): CallSites {
   const root: CallSite = { method: null, caller: null, bci: -1, line: null, depth: 0, callees: new Map() };
   const frameOf: (Frame | undefined)[] = [];
@@ -50,10 +54,20 @@ export function findCallSites(
     // An inlined method has no exits of its own, so one without a position is the compiled method's.
     if (frames.length === 0)
       return ['return', 'throw'].includes(dialect.classes.exitKindOf(phase, row) ?? '') ? root : undefined;
-    root.method ??= frames[0].method;
-    return frames.slice(1).reduce<CallSite>((caller, frame, at) => calleeOf(caller, frames[at], frame.method), root);
+    return siteWithin(root, frames);
   });
-  return { root, frameOf, siteOf: inheritSites(dialect, phase, own).map((site) => site ?? root) };
+  const placeOfLoop: CallSites['placeOfLoop'] = (loop) => {
+    const { frames, basis } = positionOfLoop(loop);
+    if (basis === 'doubtful' || frames.length === 0 || frames.some((frame) => frame.method === null)) return undefined;
+    return { site: siteWithin(root, frames.toReversed().slice(0, DEEPEST_SITE + 1)), line: frames[0].line };
+  };
+  return { root, frameOf, siteOf: inheritSites(dialect, phase, own).map((site) => site ?? root), placeOfLoop };
+}
+
+/** The site of the last of some frames, which are given outermost first. */
+function siteWithin(root: CallSite, frames: readonly Frame[]): CallSite {
+  root.method ??= frames[0].method;
+  return frames.slice(1).reduce<CallSite>((caller, frame, at) => calleeOf(caller, frames[at], frame.method), root);
 }
 
 /** Outermost first. A doubtful position counts as none. */

@@ -100,8 +100,6 @@ function loopHeader(structure: Structure, loop: Loop, site: CallSite, rows: read
     const classes = dialect.classes.classesOf(phase, row);
     return classes.includes('vector') && classes.includes('store');
   }).length;
-  const lines = linesIn(structure, site, rows);
-  const headLine = lineIn(structure, site, loop.head);
   const { vectors } = loop.counts;
   const isInnermost = loop.children.length === 0;
   return [
@@ -112,15 +110,20 @@ function loopHeader(structure: Structure, loop: Loop, site: CallSite, rows: read
         ? count(vectorStores, 'vector store')
         : count(vectors, 'vector operation')
       : '',
-    placeText(
-      site,
-      headLine === undefined || headLine > lines[lines.length - 1] || headLine < lines[0] - 1
-        ? lines.slice(0, 1)
-        : [headLine],
-    ),
+    loopPlaceText(structure, loop, site, rows),
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+/** The place that `loops` gives, or where that is not known, one that most of the loop's nodes agree with. */
+function loopPlaceText(structure: Structure, loop: Loop, site: CallSite, rows: readonly NodeRow[]): string {
+  const known = structure.sites.placeOfLoop(loop);
+  if (known && known.line !== null) return placeText(known.site, [known.line]);
+  const lines = linesIn(structure, site, rows);
+  const headLine = lineIn(structure, site, loop.head);
+  const isStray = headLine === undefined || headLine > lines[lines.length - 1] || headLine < lines[0] - 1;
+  return placeText(site, isStray ? lines.slice(0, 1) : [headLine]);
 }
 
 function methodTitle(site: CallSite): string {

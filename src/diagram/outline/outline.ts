@@ -54,8 +54,11 @@ function buildOutline(structure: Structure, kinds: readonly FoldKind[]): Outline
   return { ...structure, ...tree.top, groups, groupOf };
 }
 
-/** Most of a loop's nodes may come from one method that it calls, so the position of its head decides if it has one. */
-function siteOfLoop({ sites }: Structure, loop: Loop, head: NodeRow, outer: CallSite): CallSite {
+/** Most of a loop's nodes may come from one method that it calls, so they decide only where its position is not known. */
+function siteOfLoop({ sites }: Structure, loop: Loop, named: Loop, outer: CallSite): CallSite {
+  const known = sites.placeOfLoop(named)?.site;
+  if (known && siteAtDepth(known, outer.depth) === outer) return known;
+  const { head } = named;
   const hasPosition = sites.frameOf[head] !== undefined;
   const site = prevailingSite(sites, nodesOfLoop(loop), hasPosition ? LOOP_SHARE.withHead : LOOP_SHARE.alone, outer);
   const common = hasPosition ? commonSite(site, sites.siteOf[head]) : site;
@@ -96,7 +99,7 @@ class GroupTree {
       }
       // The outer loop of strip mining only adds a safepoint, so it forms one group with the loop inside it.
       const named = loop.kind === 'strip-mined outer' && loop.children.length === 1 ? loop.children[0] : loop;
-      const site = siteOfLoop(structure, loop, named.head, around?.site ?? sites.root);
+      const site = siteOfLoop(structure, loop, named, around?.site ?? sites.root);
       const group = newGroup('loop', named.head, { loop: named, site });
       this.#loopGroups.set(loop, this.add(group, this.#methodWithin(around, site, loop.head)));
     }

@@ -1,5 +1,6 @@
 import type { Dialect } from '../../dialect/dialect.ts';
-import type { PhasePositions } from '../../dialect/phase-positions.ts';
+import type { Loop } from '../../dialect/loops.ts';
+import type { NodePosition, PhasePositions } from '../../dialect/phase-positions.ts';
 import type { Method } from '../../model/dump.ts';
 import type { Phase } from '../../model/phase.ts';
 import { orderBlocks, type BlockOrder } from './block-order.ts';
@@ -19,11 +20,12 @@ export function buildStructure(
   phase: Phase,
   positions: PhasePositions,
   method: Method | null,
+  positionOfLoop: (loop: Loop) => NodePosition,
 ): Structure {
   return {
     dialect,
     phase,
     order: orderBlocks(dialect, phase),
-    sites: findCallSites(dialect, phase, positions, method),
+    sites: findCallSites(dialect, phase, positions, method, positionOfLoop),
   };
 }
