@@ -17,17 +17,18 @@ interface Dependencies {
   readonly panes: Panes;
 }
 
-/** What is known of the selected node. Of several, it is the one that was selected last. */
+/** What is known of the selected node. Of several, it is the last one that the phase on view has. */
 export class InspectorState {
   readonly ref: NodeRef | undefined;
   readonly details: AsyncValue<Awaited<ReturnType<Reader['inspect']>>, { graphRef: GraphRef; ref: NodeRef }>;
 
   constructor({ notices, reader, dumps, workspace, panes }: Dependencies) {
-    this.ref = $derived(
-      workspace.view?.selection.findLast(
+    this.ref = $derived.by(() => {
+      const known = workspace.view?.selection.filter(
         (ref) => dumps.shownPhase(ref) === ref.phase && dumps.compilation(ref.compilation),
-      ),
-    );
+      );
+      return known?.findLast((ref) => panes.active?.nodes.idOf(ref) !== null) ?? known?.at(-1);
+    });
     this.details = new AsyncValue(
       notices,
       () => this.ref && panes.graphRef && { graphRef: panes.graphRef, ref: this.ref },

@@ -4,10 +4,12 @@ import type { Category } from '../dialect/category.ts';
 import type { Dialect } from '../dialect/dialect.ts';
 import { labelOfId } from '../dialect/labels.ts';
 import { annotate } from '../dialect/registry.ts';
+import { groupBy } from '../graph/pairing.ts';
 import type { Compilation } from '../model/dump.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { refKey, type NodeRef, type PhaseRef, type CompilationKey } from '../workspace/tab-state.ts';
+import { followLoopHeads } from './loop-lineage.ts';
 import type { Profile } from './profile/profile.ts';
 
 /** Where phases come from: the explorer's open files, or the dumps that a command was given. */
@@ -53,17 +55,39 @@ export class LoadedPhase {
   /** Follows nodes of this compilation here from where they were chosen. The result is by `refKey`. */
   async find(refs: readonly NodeRef[], replacements: boolean): Promise<Map<string, Followed>> {
     const { compilation, ref: place } = this;
-    const own = refs.filter((ref) => ref.compilation === place.compilation && ref.phase <= compilation.phases.length);
     const found = new Map<string, Followed>();
-    for (const phase of new Set(own.map((ref) => ref.phase))) {
-      const ids = own.filter((ref) => ref.phase === phase).map(({ id }) => id);
+    for (const [phase, ids] of this.#idsByPhase(refs)) {
       const followed =
         phase === place.phase
           ? ids.filter((id) => this.phase.rowOf(id) !== undefined).map((id) => [id, { id, replaced: false }] as const)
           : await follow(this.dialect, compilation, phase, place.phase, ids, { replacements });
       for (const [id, here] of followed) found.set(refKey({ ...place, phase, id }), here);
     }
+    const lost = replacements ? refs.filter((ref) => !found.has(refKey(ref))) : [];
+    for (const [key, id] of await this.findLoopHeads(lost)) found.set(key, { id, replaced: true });
     return found;
+  }
+
+  /** For the heads of loops in other phases, by `refKey`: the head that the loop has here. */
+  async findLoopHeads(refs: readonly NodeRef[]): Promise<Map<string, NodeId>> {
+    const { dialect, compilation, ref: place } = this;
+    const found = new Map<string, NodeId>();
+    for (const [phase, ids] of this.#idsByPhase(refs)) {
+      if (phase === place.phase) continue;
+      const heads = await followLoopHeads(dialect, compilation, phase, place.phase, ids);
+      for (const [id, head] of heads) found.set(refKey({ ...place, phase, id }), head);
+    }
+    return found;
+  }
+
+  /** Leaves out the nodes of other compilations. */
+  #idsByPhase(refs: readonly NodeRef[]): (readonly [phase: number, ids: NodeId[]])[] {
+    const { compilation, ref: place } = this;
+    const own = refs.filter((ref) => ref.compilation === place.compilation && ref.phase <= compilation.phases.length);
+    return Array.from(
+      groupBy(own, ({ phase }) => phase),
+      ([phase, some]) => [phase, some.map(({ id }) => id)],
+    );
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Loop } from '../dialect/loops.ts';
 import type { Pairing } from '../graph/pairing.ts';
-import type { NodeRow, Phase } from '../model/phase.ts';
+import type { Compilation } from '../model/dump.ts';
+import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 
 /** How the loops of a phase come from those of the phase before it. */
 export interface LoopStep {
@@ -59,6 +60,41 @@ export function stepBetween(dialect: Dialect, before: Phase, after: Phase): Loop
     return (keepsRole.length > 0 ? keepsRole : family).sort((one, other) => kept(other) - kept(one)).at(0);
   };
   return { pairing, sources, successorOf };
+}
+
+/**
+ * For those of some nodes of the phase at `from` that are the heads of loops: the head of the same loop in the phase at
+ * `to`, which may be earlier. A loop outlasts its head, which the compiler replaces as it reshapes the loop.
+ */
+export async function followLoopHeads(
+  dialect: Dialect,
+  compilation: Compilation,
+  from: number,
+  to: number,
+  ids: readonly NodeId[],
+): Promise<Map<NodeId, NodeId>> {
+  const found = new Map<NodeId, NodeId>();
+  const source = await compilation.readPhase(from);
+  const loops = dialect.loopsOf(source).loops.filter(({ head }) => ids.includes(source.ids[head]));
+  if (loops.length === 0) return found;
+  const target = await compilation.readPhase(to);
+  const step = from < to ? stepBetween(dialect, source, target) : stepBetween(dialect, target, source);
+  for (const loop of loops) {
+    const other = from < to ? step.successorOf(loop) : step.sources.get(loop);
+    if (other) found.set(source.ids[loop.head], target.ids[other.head]);
+  }
+  const lost = loops.map(({ head }) => source.ids[head]).filter((id) => !found.has(id));
+  if (lost.length === 0 || Math.abs(to - from) <= 1) return found;
+
+  // Two distant phases may share none of a loop's nodes, and then a phase halfway between them links the two.
+  const middle = (from + to) >> 1;
+  const first = await followLoopHeads(dialect, compilation, from, middle, lost);
+  const second = await followLoopHeads(dialect, compilation, middle, to, [...first.values()]);
+  for (const [id, halfway] of first) {
+    const end = second.get(halfway);
+    if (end !== undefined) found.set(id, end);
+  }
+  return found;
 }
 
 function mostFrequent(loops: readonly (Loop | null)[]): Loop | undefined {

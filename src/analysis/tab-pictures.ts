@@ -177,10 +177,17 @@ function titleNodeOf({ dialect, phase }: LoadedPhase): NodeId | undefined {
   return row === undefined ? undefined : phase.ids[row];
 }
 
-/** Follows each group's anchor to the phase on view. A method is known by its tag, so it outlasts its anchor. */
+/**
+ * Follows each group's anchor to the phase on view. A method is known by its tag, so it outlasts its anchor, and a
+ * loop is known by whichever head it has there.
+ */
 async function togglesOf(shown: ShownGraph, groups: TabState['groups']): Promise<GroupToggle[]> {
   const found = await shown.locate(groups.map(({ node }) => node));
-  return groups.map(({ tag, node, open }) => ({ key: groupKey(tag, found.get(refKey(node))?.id ?? ''), open }));
+  const heads = await shown.now.findLoopHeads(groups.flatMap(({ tag, node }) => (tag === 'loop' ? node : [])));
+  return groups.map(({ tag, node, open }) => {
+    const head = tag === 'loop' ? heads.get(refKey(node)) : undefined;
+    return { key: groupKey(tag, head ?? found.get(refKey(node))?.id ?? ''), open };
+  });
 }
 
 async function optionsOf(shown: ShownGraph, request: DrawRequest): Promise<GraphPictureOptions> {

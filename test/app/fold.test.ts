@@ -115,3 +115,14 @@ test.each([2, 3])('in phase %i the box of each loop names the place that the lis
     expect(text).toContain(`.${method!.split('::')[1]}:${line}`);
   }
 });
+
+test.each([
+  { from: 25, head: 'counted loop 229', to: 30, expected: 'main loop 600' },
+  { from: 25, head: 'counted loop 229', to: 105, expected: 'main loop 61' },
+  { from: 30, head: 'main loop 600', to: 4, expected: 'loop 104' },
+])('$head stays open as $expected, though its head is another node there', async ({ from, head, to, expected }) => {
+  const page = await explore(SAXPY, `p=${from}&fold=loops,cold`);
+  await toggle(page, 'group', head);
+  await page.do(({ workspace }) => workspace.go({ compilation: '1', phase: to }));
+  expect(titles(page, 'title')).toEqual([expected]);
+});

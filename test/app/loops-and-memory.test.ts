@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LOOP_AND_MEMORY_ACTIONS } from '../../app/actions/loops-and-memory.ts';
+import { NAVIGATION_ACTIONS } from '../../app/actions/navigation.ts';
 import { dominators } from '../../src/analysis/dominators.ts';
 import { phaseSourceOf } from '../../src/analysis/loaded-phase.ts';
 import { showGraph } from '../../src/analysis/shown-graph.ts';
@@ -21,6 +22,25 @@ test("a node's loop is selected with its head last, and extracted", async () => 
   expect(page.view.only).toHaveLength(26);
   await page.do(LOOP_AND_MEMORY_ACTIONS.selectLoop);
   expect([page.view.selection.length, labels(page.view.selection).at(-1)]).toEqual([26, '1048']);
+});
+
+test('a picked loop is still the inspected one after C2 has replaced its head', async () => {
+  const { page } = await exploreNode('jdk25/wide-index.xml.gz', 1, 2045);
+  await page.do(LOOP_AND_MEMORY_ACTIONS.selectLoop, NAVIGATION_ACTIONS.nextPhase);
+  expect(page.app.inspection.details.value?.facts?.node.label).toBe('3667 CountedLoop');
+});
+
+test('of several selected nodes, the inspector shows one that the phase still has', async () => {
+  const page = await explore('jdk25/live-oops.xml.gz', 'p=1');
+  const [first, second] = await Promise.all([1, 2].map((position) => phaseOf('jdk25/live-oops.xml.gz', position)));
+  const kept = first.ids.find((id) => second.rowOf(id) !== undefined)!;
+  await page.select(
+    kept,
+    ...first.ids.filter((id) => second.rowOf(id) === undefined && first.uses(first.rowOf(id)!).length === 0),
+  );
+  expect(page.view.selection.length).toBeGreaterThan(1);
+  await page.do(NAVIGATION_ACTIONS.nextPhase);
+  expect(page.app.inspection.details.value?.facts?.node.ref.id).toBe(kept);
 });
 
 test("a load's slice is extracted with the phi on the way", async () => {
