@@ -136,3 +136,21 @@ test('an address that JDK 8 uses again is not the same node', () => {
   const difference = compare(c2, phase(`${kept}; 140000000009 AddI idx=9`), phase(`${kept}; 140000000009 AddI idx=30`));
   expect(difference).toMatchObject({ added: ['140000000009'], removed: ['140000000009'] });
 });
+
+test.each(['jdk11/saxpy', 'jdk17/saxpy', 'jdk25/saxpy'])(
+  'the loops of %s keep their roles in a scalar run',
+  async (name) => {
+    const before = await phaseOf(`${name}.xml.gz`);
+    const after = await phaseOf('jdk25/saxpy-scalar.xml.gz');
+    const { matched, replaced } = compare(c2, before, after, {
+      acrossRuns: true,
+      acrossVersions: name !== 'jdk25/saxpy',
+    });
+    const roleOf = (graph: typeof before, id: string) =>
+      graph.property(graph.rowOf(id)!, 'dump_spec')?.match(/(\w+) of N/)?.[1];
+    const rolesOf = (pairs: readonly (readonly [string, string])[]) =>
+      pairs.flatMap(([old, now]) => (roleOf(before, old) ? `${roleOf(before, old)} ${roleOf(after, now)}` : [])).sort();
+    expect(rolesOf(matched)).toEqual(['main main', 'post post']);
+    expect(rolesOf(replaced.map(({ from, to }) => [from, to]))).not.toContain('post main');
+  },
+);

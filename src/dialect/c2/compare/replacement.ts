@@ -73,6 +73,9 @@ export function canReplace(pairing: Pairing, old: NodeRow, now: NodeRow): boolea
   // An instruction absorbs addresses and loads, and then takes their inputs, or copies of them, as its own.
   if (spansMatching(before, after) && pairing.backward(now) !== undefined) return false;
   if (spansMatching(before, after) && isSpillCopy(after, now)) return false;
+  // One loop does not turn into another that was there beside it, however alike their bodies are.
+  if (before.opcode(old).endsWith('Loop') && after.opcode(now).endsWith('Loop') && pairing.backward(now) !== undefined)
+    return false;
   // A constant goes when it is no longer used. Only a copy of it can take its place.
   if (isConstant(before, old)) {
     return isConstant(after, now) && before.property(old, 'dump_spec') === after.property(now, 'dump_spec');

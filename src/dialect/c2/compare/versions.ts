@@ -54,6 +54,7 @@ function commonDetailsOf(phase: Phase, row: NodeRow): string {
   const call = callOf(phase, row);
   if (call) return `${call.kind} ${call.target?.replace(/^_|_(Java|blob|C)$/g, '')}`;
   const details = phase.property(row, 'dump_spec') ?? '';
+  if (phase.opcode(row) === 'CountedLoop') return /\b(pre|main|post)(?= of )/.exec(details)?.[0] ?? '';
   // Between two JDKs, the immediates of machine nodes are not compared.
   if (isMachineNode(phase, row)) return '';
   if (isConstant(phase, row)) return commonConstantOf(phase, row, details);
