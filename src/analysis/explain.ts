@@ -12,7 +12,7 @@ import type { NodeRef } from '../workspace/tab-state.ts';
 import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
 import type { ShownGraph } from './shown-graph.ts';
 
-/** A slot of a JVM state. It is null where the slot is dead. */
+/** A slot of a JVM state. It is null where the slot is dead, and a constant's label ends in its value. */
 export type SlotLink = NodeLink | null;
 
 export interface FrameLinks extends Frame {
@@ -109,7 +109,12 @@ function withSlotNames({ phase }: LoadedPhase, roles: readonly string[], { frame
 }
 
 function stateLinks(loaded: LoadedPhase, { frames, objects, undecodable }: JvmState): StateLinks {
-  const link = ({ row }: StateSlot): SlotLink => (row === null ? null : loaded.link(row));
+  const link = ({ row }: StateSlot): SlotLink => {
+    if (row === null) return null;
+    const node = loaded.link(row);
+    const value = loaded.dialect.constantTextOf(loaded.phase, row);
+    return value === undefined ? node : { ...node, label: `${node.label} ${oneLine(value)}` };
+  };
   return {
     frames: frames.map(({ locals, stack, monitors, ...frame }) => ({
       ...frame,

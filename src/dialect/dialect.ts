@@ -52,6 +52,8 @@ export interface Dialect extends PositionRules {
   labelOf(phase: Phase, row: NodeRow): string;
   /** What tells a node from others with its opcode, such as a constant's value or a call's target. */
   detailsOf(phase: Phase, row: NodeRow): string;
+  /** A constant's value in a few characters, such as `16` or `null`; undefined for any other node. */
+  constantTextOf(phase: Phase, row: NodeRow): string | undefined;
   /** A node's line as the compiler prints it, or undefined for a stub. Absent for a compiler that has no such form. */
   nodeLineOf?(phase: Phase, row: NodeRow): string | undefined;
   /** A node's inputs without those that only order it after another node, and carry no value. */

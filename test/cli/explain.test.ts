@@ -34,6 +34,11 @@ test("a trap's inputs are named by its frames", async () => {
   expect(memory).toBeNull();
 });
 
+test('a constant in a JVM state is given with its value', () => {
+  const { stdout } = runBuilt('explain', sample('jdk25/saxpy.xml.gz'), '-p', '2', '-n', '61');
+  expect(stdout).toMatch(/local \d +\d+ ConI 0\n/);
+});
+
 test('the text calls top by its name, and marks dead slots', () => {
   const { stdout } = runBuilt(...explain(2, 1707));
   expect(stdout).toMatch(/7 +local 1 +top\n/);

@@ -5,6 +5,7 @@ import { inferPositions } from './ancestry/infer-positions.ts';
 import { categoryOf, inferredCategoryOf } from './category.ts';
 import { checkPhase } from './check.ts';
 import { codeOf } from './code/code-line.ts';
+import { constantTextOf } from './code/operand-text.ts';
 import { comparison } from './compare/rules.ts';
 import { controlGraphOf } from './control.ts';
 import { filters } from './filters/filters.ts';
@@ -35,6 +36,7 @@ export const c2: Dialect = {
   categoryOf,
   labelOf,
   detailsOf,
+  constantTextOf,
   nodeLineOf,
   operandsOf,
   outputNumberOf: (phase, row) => Number(factOf(phase, row, 'con')) || 0,

@@ -10,8 +10,8 @@ import { frequencyOf, isBackEdge, spineOf } from './flow.ts';
 import { inputRolesOf } from './input-roles.ts';
 import { inferPositions } from './inferred-positions.ts';
 import { jvmStateOf } from './jvm-state.ts';
-import { categoryOf, edgeCategoryOf, isFixed, operandsOf } from './kinds.ts';
-import { detailsOf, labelOf, outputNumberOf } from './labels.ts';
+import { categoryOf, edgeCategoryOf, isConstant, isFixed, operandsOf } from './kinds.ts';
+import { constantLabel, detailsOf, labelOf, outputNumberOf } from './labels.ts';
 import { loopsOf } from './loops.ts';
 import { memory } from './memory.ts';
 import { classes } from './node-classes.ts';
@@ -43,6 +43,7 @@ export const graal: Dialect = {
   ],
   labelOf,
   detailsOf,
+  constantTextOf: (phase, row) => (isConstant(phase, row) ? constantLabel(phase, row) : undefined),
   operandsOf,
   inferPositions,
   outputNumberOf,
