@@ -26,15 +26,15 @@ interface Tier {
 
 const isBody = ({ kind }: Shape): boolean => kind === 'node' || kind === 'row';
 
-/** What is named first where there is not room for all. */
+/** What is named first where there is not room for all. A line of a listing would hide others, so only a changed one is. */
 const TIERS: readonly Tier[] = [
   { size: NORMAL, clearance: [2, 1], leastScale: 0, holds: ({ kind }) => kind === 'title' || kind === 'group' },
   { size: NORMAL, clearance: [4, 2], leastScale: 0, holds: ({ kind }) => kind === 'landmark' },
   { size: SMALL, clearance: [12, 8], leastScale: 0, holds: (shape, _, isChanged) => isChanged && isBody(shape) },
   { size: SMALL, clearance: [16, 8], leastScale: 0, holds: ({ kind }) => kind === 'block' },
-  { size: SMALL, clearance: [16, 6], leastScale: 0, holds: (shape, isControl) => isControl && isBody(shape) },
+  { size: SMALL, clearance: [16, 6], leastScale: 0, holds: ({ kind }, isControl) => isControl && kind === 'node' },
   { size: SMALL, clearance: [8, 4], leastScale: 0.15, holds: isClosedGroup },
-  { size: SMALL, clearance: [30, 16], leastScale: 0.15, holds: isBody },
+  { size: SMALL, clearance: [30, 16], leastScale: 0.15, holds: ({ kind }) => kind === 'node' },
 ];
 
 /** Chooses the labels for some shapes at a scale, as a map does: the most important first, and none over another. */

@@ -159,3 +159,10 @@ test.each([0.01, 0.05, 0.2, 0.45])(
     ).toBe(0);
   },
 );
+
+test('from afar a listing names its blocks and loops, and no single line', async () => {
+  const { scene } = await draw(INDEX, 3, [], { landmarks: true, view: 'cfg' });
+  const callouts = placeCallouts(scene, scene.shapes, 0.4);
+  expect(callouts.map(({ text }) => text)).toContain('main loop 657');
+  expect(new Set(callouts.map(({ shape }) => shape.kind))).toEqual(new Set(['block', 'landmark']));
+});
