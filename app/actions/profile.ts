@@ -1,5 +1,6 @@
+import type { CompilationSummary } from '../../src/analysis/open-files.ts';
 import type { NodesToShow, SiteRow } from '../../src/analysis/profile/overview.ts';
-import type { PhaseRef } from '../../src/workspace/tab-state.ts';
+import { samePhase, type PhaseRef } from '../../src/workspace/tab-state.ts';
 import type { App } from '../state/app.svelte.ts';
 import type { Action } from './action.ts';
 
@@ -20,6 +21,20 @@ export async function goToFrame(app: App, frame: { id: number } | { method: stri
   if (found) goToNodes(app, found);
   if (!found) app.notices.show('done', "These samples are in none of the dump's compilations.");
   else if (found.nodes.length === 0) app.notices.show('done', 'These samples have no node in this phase.');
+}
+
+/** Goes to a compilation's final code, and then to the node there that has most samples. */
+export async function goToHottestIn(
+  { reader, workspace, panes }: App,
+  { key, phaseCount }: CompilationSummary,
+): Promise<void> {
+  const place = { compilation: key, phase: phaseCount };
+  workspace.go(place);
+  const pane = panes.active;
+  const selection = await reader.hottestNodeIn(place);
+  if (!pane?.view || !samePhase(pane.view, place) || pane.view.selection.length > 0) return;
+  pane.update({ selection }, { silent: true });
+  pane.revealSelection();
 }
 
 export async function goToSite(app: App, { index, compilation }: SiteRow): Promise<void> {

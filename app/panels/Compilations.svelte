@@ -5,22 +5,27 @@
   import { byteSize, count, grouped, oneLine } from '../../src/model/text.ts';
   import { newTabState } from '../../src/workspace/tab-state.ts';
   import { openTab } from '../../src/workspace/workspace.ts';
+  import { perform } from '../actions/action.ts';
+  import { goToHottestIn } from '../actions/profile.ts';
   import { shortTitle } from '../state/compilation-titles.ts';
   import { getApp } from '../widgets/app-context.ts';
   import List from '../widgets/List.svelte';
   import SampleShare from '../widgets/SampleShare.svelte';
   import SortBySamples from '../widgets/SortBySamples.svelte';
 
-  const { compilationList, settings, dumps, workspace, profile } = getApp();
+  const app = getApp();
+  const { compilationList, settings, dumps, workspace, profile } = app;
   const all = $derived(dumps.listing.compilations);
   const { items } = $derived(compilationList);
   let list: List<CompilationSummary>;
 
-  function open({ key, firstPhase }: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
-    const place = { compilation: key, phase: firstPhase };
+  function open(one: CompilationSummary, event?: MouseEvent | KeyboardEvent): void {
+    const place = { compilation: one.key, phase: one.firstPhase };
     if (event?.ctrlKey || event?.metaKey)
-      workspace.commit(openTab(workspace.current, newTabState(place, settings.values.template)));
-    else if (key !== workspace.view?.compilation) workspace.go(place);
+      return workspace.commit(openTab(workspace.current, newTabState(place, settings.values.template)));
+    if (one.key === workspace.view?.compilation) return;
+    if (compilationList.bySamples && one.samples > 0) void perform(app, { run: () => goToHottestIn(app, one) });
+    else workspace.go(place);
   }
 
   function onkeydown(event: KeyboardEvent): void {

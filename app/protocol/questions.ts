@@ -19,6 +19,7 @@ import { nodeProfile, sampledPositions } from '../../src/analysis/profile/on-gra
 import {
   flameGraph,
   hottestNode,
+  hottestNodeIn,
   nodesOfFrame,
   nodesOfSiteRow,
   profileOverview,
@@ -66,6 +67,7 @@ export const FILE_QUESTIONS = {
   eventsOfType,
   flameGraph,
   hottestNode,
+  hottestNodeIn,
   internalEvents,
   nodesOfFrame,
   nodesOfSiteRow,

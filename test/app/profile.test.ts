@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { goToFrame, goToSite, goToSuccessor } from '../../app/actions/profile.ts';
+import { goToFrame, goToHottestIn, goToSite, goToSuccessor } from '../../app/actions/profile.ts';
+import { WINDOW_ACTIONS } from '../../app/actions/window.ts';
+import { visibleArea } from '../../app/camera/camera.ts';
+import { shapesOf } from '../../app/camera/find-shapes.ts';
 import { until } from '../../app/state/async.svelte.ts';
 import { inliningRows } from '../../app/state/code-rows.ts';
+import { overlaps } from '../../src/render/scene/scene.ts';
 import { explore, FakeBrowser, type FakePage, fileOf } from './fake-browser.ts';
 
 const DUMP = 'recordings/hot.xml.gz';
@@ -25,6 +29,25 @@ describe('a recording', () => {
     expect(page.app.profile.node.value?.positions).toMatchObject([{ samples: 443 }]);
     expect(page.app.compilationList.items.slice(0, 3).map(({ compileId }) => compileId)).toEqual([55, 68, 62]);
     expect(page.app.profile.times?.phaseTimes).toEqual([1, 2, 3].map(() => expect.any(Number)));
+  });
+
+  test('opens any sampled compilation at its hottest node, which one undo takes back', async () => {
+    const page = await explore([DUMP, RECORDING]);
+    await page.do((app) => goToHottestIn(app, app.compilationList.items[2]));
+    expect([idOnView(page), page.pane.drawn?.title, page.pane.selected.length]).toEqual([62, 'Final Code', 1]);
+    expect(page.app.profile.node.value?.positions[0].samples).toBeGreaterThan(0);
+    await page.do(WINDOW_ACTIONS.undo);
+    expect(idOnView(page)).toBe(55);
+  });
+
+  test('shows the hottest node of a frame readably, however far apart its nodes are', async () => {
+    const page = await explore([DUMP, RECORDING]);
+    await page.do((app) => goToFrame(app, { method: 'Hot.scramble' }));
+    const { camera, size } = page.pane.viewport;
+    const [hottest] = shapesOf(page.pane.scenes[0], new Set(page.pane.selected.slice(-1)));
+    expect(page.pane.selected.length).toBeGreaterThan(10);
+    expect(camera.k).toBeGreaterThan(0.4);
+    expect(overlaps(hottest, visibleArea(camera, size))).toBe(true);
   });
 
   test('leaves the view of a link as it is', async () => {

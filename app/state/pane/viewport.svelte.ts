@@ -7,6 +7,7 @@ import { enclose, isClosedGroup, isNode, type Scene, type Shape } from '../../..
 import {
   centredOn,
   contains,
+  fitted,
   middleOf,
   moved,
   shifted,
@@ -27,6 +28,9 @@ import {
   readableFit,
   readableFromCorner,
 } from '../../camera/keep-place.ts';
+
+/** Of nodes that fit in the pane only below this scale, the one that the inspector describes is shown. */
+const SMALLEST_FOR_SELECTION = 0.4;
 
 /** Where an animation starts: a camera, and the scenes that were on view if they were others. */
 export interface Motion {
@@ -134,7 +138,10 @@ export class PaneViewport {
     if (side < 0) return;
     const shapes = shapesOf(scenes[side], ids);
     // A constant that is folded into its users has many shapes.
-    const nodes = (ids.size === 1 && nearest(shapes, this.middle)) || enclose(shapes);
+    const inspected = this.#content.selected.findLast((id) => shapes.some((shape) => shape.id === id));
+    const one = nearest(ids.size === 1 ? shapes : shapes.filter(({ id }) => id === inspected), this.middle);
+    const showsAll = ids.size > 1 && fitted(enclose(shapes), this.size).k >= SMALLEST_FOR_SELECTION;
+    const nodes = (!showsAll && one) || enclose(shapes);
     const bar = nearest(
       scenes[side].shapes.filter(
         ({ kind, id, y, height }) =>

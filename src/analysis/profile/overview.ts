@@ -138,3 +138,10 @@ export async function hottestNode(files: OpenFiles): Promise<(NodesToShow & { re
   const phase = await files.compilation(found.place.compilation).readPhase(found.place.phase);
   return { place: found.place, nodes: found.nodes.slice(-1), hasBlocks: phase.blocks.length > 0 };
 }
+
+/** The node of a phase that has most samples; none if no sample has a node there. */
+export async function hottestNodeIn(files: OpenFiles, place: PhaseRef): Promise<NodeRef[]> {
+  const onPhase = await files.profile?.samplesOnPhase(files.compilation(place.compilation), place.phase);
+  const rows = onPhase?.hottestLast(onPhase.positions.flatMap((position) => position.rows)) ?? [];
+  return onPhase ? rows.slice(-1).map((row) => ({ ...place, id: onPhase.phase.ids[row] })) : [];
+}
