@@ -17,6 +17,7 @@ const NOTHING: FileListing = {
   compilations: [],
   warnings: [],
   cutFiles: [],
+  isCancelled: false,
   progress: null,
   newest: null,
   recording: null,

@@ -60,6 +60,8 @@ export interface FileListing {
   readonly warnings: readonly string[];
   /** The names of the files that end early, though nothing more is arriving for them. */
   readonly cutFiles: readonly string[];
+  /** Whether the user has stopped the indexing of a file. */
+  readonly isCancelled: boolean;
   /** From 0 to 1 while files are indexed. */
   readonly progress: number | null;
   /** The last phase of the file that grew last. */
@@ -300,6 +302,7 @@ export class OpenFiles implements PhaseSource {
       compilations,
       warnings,
       cutFiles: this.#entries.filter((entry) => this.#isCut(entry)).map(({ input }) => input.name),
+      isCancelled: this.#entries.some(({ stop }) => stop.signal.aborted),
       progress,
       newest,
       recording: profile && { name: profile.recording.name, samples: profile.recording.samples.count, revision },

@@ -29,7 +29,10 @@
     if (pane.drawing.error !== undefined) return pane.drawing.error;
     if (drawn) return drawn.boxes > 0 ? '' : drawn.nodes === 0 ? 'This phase has no nodes.' : emptyReason();
     const compilation = view && dumps.compilation(view.compilation);
-    if (pane.drawing.busy || dumps.listing.progress !== null) return '';
+    if (pane.drawing.busy) return '';
+    if (dumps.listing.progress !== null) return 'The file is being indexed, and this phase lies further on.';
+    if (dumps.listing.isCancelled && !compilation?.phaseCount)
+      return 'Indexing was cancelled before it reached this compilation. Reload the page to index the file again.';
     return compilation ? 'This compilation has no phases.' : 'This compilation is not in the files that are open.';
   });
 

@@ -13,12 +13,14 @@
   const { dumps, workspace, ui } = getApp();
   const { current } = $derived(workspace);
 
-  function nameOf({ view }: Tab): string {
+  /** The phase's number is apart from the method, so that it stays when a long name is clipped. */
+  function titleOf({ view }: Tab): { method: string; phase: string } {
     const compilation = dumps.compilation(view.compilation);
-    if (!compilation) return 'Not open';
+    if (!compilation) return { method: dumps.listing.progress === null ? 'Not open' : 'Reading…', phase: '' };
     const isTwin = ({ view: other }: Tab): boolean =>
       other.compilation !== view.compilation && dumps.compilation(other.compilation)?.name === compilation.name;
-    return `${(current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation)} · ${dumps.shownPhase(view)}`;
+    const method = (current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation);
+    return { method, phase: ` · ${compilation.isBeingIndexed ? view.phase : dumps.shownPhase(view)}` };
   }
 </script>
 
@@ -26,17 +28,18 @@
   <ActionButton action={WINDOW_ACTIONS.left} icon={PanelLeft} />
   <ul>
     {#each current.tabs as tab (tab.id)}
+      {const { method, phase } = $derived(titleOf(tab))}
       <li
         class={{ shown: current.panes.includes(tab.id), active: tab.id === workspace.tab?.id }}
         {@attach (item) =>
           void (tab.id === workspace.tab?.id && item.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
       >
         <button aria-current={tab.id === workspace.tab?.id} onclick={() => workspace.commit(showTab(current, tab.id))}>
-          <span class="clip">{nameOf(tab)}</span>
+          <span class="clip">{method}</span><span class="phase">{phase}</span>
         </button>
         <button
           class="close"
-          aria-label="Close {nameOf(tab)}"
+          aria-label="Close {method}{phase}"
           onclick={() => workspace.commit(closeTab(current, tab.id))}
         >
           <X size={12} />
@@ -51,6 +54,11 @@
 </nav>
 
 <style>
+  .phase {
+    margin-left: -5px;
+    white-space: pre;
+  }
+
   nav {
     display: flex;
     flex: none;
