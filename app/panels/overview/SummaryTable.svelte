@@ -37,6 +37,24 @@
     { key: 'outcome', heading: 'outcome', title: 'outcome' },
   ]);
 
+  /** For each column of counts, how many characters its longest cell has. */
+  const lengths = $derived(
+    new Map<ColumnKey, number>(
+      TABLE_COLUMNS.map(({ key, heading }) => [
+        key,
+        rows.reduce(
+          (most, row) => Math.max(most, lengthOf(row.counts?.[key]) + lengthOf(row.inLoops?.[key])),
+          heading.length + 1,
+        ),
+      ]),
+    ),
+  );
+
+  /** A number takes about a character for each digit, and one more for its comma or its slash. */
+  function lengthOf(value: number | null | undefined): number {
+    return value ? String(value).length + 0.7 : 0;
+  }
+
   let list = $state<VirtualizerHandle>();
   /** The compilation of the row that the keys are in. It is null in the row of headings. */
   let rowKey = $derived<string | null | undefined>(workspace.view?.compilation);
@@ -114,7 +132,7 @@
     aria-rowcount={rows.length + 1}
     aria-activedescendant="{id}-{current}-{column}"
     data-focus="overview"
-    style:--numbers={columns.length - 4}
+    style:--characters={columns.slice(2, -1).reduce((sum, { key }) => sum + (lengths.get(key) ?? 7) + 1.5, 0)}
     {onkeydown}
   >
     <div role="row" class="headings" aria-rowindex={1}>
@@ -124,6 +142,7 @@
           id="{id}--1-{at}"
           role="columnheader"
           class={[key, { active: current < 0 && at === column }]}
+          style:--length={lengths.get(key)}
           aria-sort={directionOf(key)}
           title="Sort by {title}"
           onclick={() => overview.sortBy(key)}
@@ -143,6 +162,7 @@
                 id="{id}-{index}-{at}"
                 role="gridcell"
                 class={[one.key, { active: index === current && at === column }]}
+                style:--length={lengths.get(one.key)}
                 onclick={({ target }) => openCell(row, at, inLoops || (target as Element).matches('.inside'))}
               >
                 {@render cell(row, one)}
@@ -164,7 +184,9 @@
   }
 
   [role='grid'] {
-    min-width: calc(400px + 56px * var(--numbers));
+    --digit: 0.62em;
+
+    min-width: calc(330px + var(--digit) * var(--characters));
     outline: none;
     font-variant-numeric: tabular-nums;
   }
@@ -198,7 +220,7 @@
 
   [role='row'] > div {
     display: flex;
-    flex: 1 1 56px;
+    flex: 1 0 calc(var(--digit) * (var(--length, 7) + 1.5));
     align-items: center;
     justify-content: end;
     min-width: 0;
@@ -216,12 +238,8 @@
     justify-content: start;
   }
 
-  [role='row'] > .nodes {
-    flex-basis: 80px;
-  }
-
   [role='row'] > .outcome {
-    flex: 0 0 92px;
+    flex: 0 0 104px;
     justify-content: start;
     padding-left: 12px;
   }
