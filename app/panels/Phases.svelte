@@ -15,7 +15,7 @@
   import PhaseTime from './profile/PhaseTime.svelte';
 
   const app = getApp();
-  const { dumps, settings, workspace, panes, phaseList } = app;
+  const { dumps, settings, workspace, panes, phaseList, profile } = app;
   const { view } = $derived(workspace);
   const shown = $derived(view ? dumps.shownPhase(view) : 0);
   const { hideUnchanged } = $derived(settings.values);
@@ -50,6 +50,7 @@
     focus="phases"
     {items}
     current={items.findIndex(({ position }) => position === shown)}
+    details={profile.times}
     onpick={pick}
   >
     {#snippet row({ position, name, nodes, counts, unchanged, incomplete, titleNode })}

@@ -27,7 +27,7 @@
 
 <style>
   button {
-    min-width: 0;
+    max-width: 100%;
     text-align: left;
     white-space: normal;
     overflow-wrap: anywhere;

@@ -17,9 +17,11 @@
     order?: unknown;
     /** The position to show while no item is chosen. */
     start?: number;
+    /** What the rows show besides their items. They may grow when it changes. */
+    details?: unknown;
   }
 
-  const { label, items, current, onpick, row, skips, focus, order, start = -1 }: Props = $props();
+  const { label, items, current, onpick, row, skips, focus, order, start = -1, details }: Props = $props();
   const id = $props.id();
   let rows = $state<VirtualizerHandle>();
   /** Picking may choose no row or another, and the keys go on from where they were. */
@@ -41,11 +43,14 @@
   }
 
   $effect(() => {
-    void [items, rows];
+    void [items, details, rows];
     const isReordered = order !== shownOrder;
     shownOrder = order;
     if (isReordered) keepsInView = false;
     if (isReordered || keepsInView) untrack(() => reveal(isReordered ? 0 : wanted));
+    // Rows that have grown are measured at the end of the next frame.
+    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => keepsInView && reveal(wanted))));
+    return () => cancelAnimationFrame(frame);
   });
 
   function pick(index: number, event: MouseEvent | KeyboardEvent): void {

@@ -75,7 +75,8 @@
     <ExpandableList items={facts.inputs}>
       {#snippet row(input)}
         {@render edge(input)}
-        <span class="quiet role">{facts.inputRoles[input.index] ?? ''}</span>
+        {const role = $derived(facts.inputRoles[input.index])}
+        <span class="quiet clip role" title={role}>{role}</span>
       {/snippet}
     </ExpandableList>
   </Section>
@@ -112,7 +113,8 @@
   }
 
   .role {
-    margin-left: auto;
+    flex: 1 1 6em;
+    text-align: right;
   }
 
   .index {
