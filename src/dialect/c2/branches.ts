@@ -1,13 +1,25 @@
 import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
 import { callOf } from './calls.ts';
 import { controlGraphOf, idealOpcodeOf, takesControlAt } from './control.ts';
-import { liveInput, originalValue } from './values.ts';
+import { isMemory, liveInput, originalValue } from './values.ts';
 
 /** The comparison that a branch tests, behind its `Bool` and any opaque node. */
 export function comparisonOf(phase: Phase, branch: NodeRow): NodeRow | null {
   const condition = conditionOf(phase, branch);
   const tested = condition === null ? liveInput(phase, branch, 1) : liveInput(phase, condition, 1);
   return tested === null ? null : originalValue(phase, tested);
+}
+
+/**
+ * The two values that a comparison compares, with null for one that is an immediate or that it loads from the heap.
+ * An instruction that reads a spilled value straight from the stack has that value at input 1, whichever side it is on.
+ */
+export function comparedValuesOf(phase: Phase, comparison: NodeRow): [NodeRow | null, NodeRow | null] {
+  const [first, second] = [1, 2].map((index) => liveInput(phase, comparison, index));
+  const opcode = phase.opcode(comparison);
+  if (!opcode.includes('_mem')) return [first, second];
+  const spilled = first === null || isMemory(phase, first) ? null : first;
+  return /reg_mem/i.test(opcode) ? [second, spilled] : [spilled, null];
 }
 
 /** The `Bool` of a branch. A machine branch has none. */

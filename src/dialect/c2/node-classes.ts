@@ -1,6 +1,6 @@
 import { type NodeRow, type Phase, perNode } from '../../model/phase.ts';
 import type { NodeClass, NodeClasses } from '../node-classes.ts';
-import { armsOf, comparisonOf, deadEndOf } from './branches.ts';
+import { armsOf, comparedValuesOf, comparisonOf, deadEndOf } from './branches.ts';
 import { type Call, callOf } from './calls.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
 import { spillKindOf } from './spills.ts';
@@ -87,14 +87,27 @@ function comparesWithNull(phase: Phase, comparison: NodeRow): boolean {
 /** A range check is `index <u length`. With a constant index, C2 turns the comparison around. */
 function comparesWithLength(phase: Phase, comparison: NodeRow, eitherWay: boolean): boolean {
   if (!/^CmpUL?$/.test(idealOpcodeOf(phase, comparison))) return false;
-  return (eitherWay ? [1, 2] : [2]).some((index) => isArrayLength(phase, liveInput(phase, comparison, index)));
+  const [first, second] = comparedValuesOf(phase, comparison);
+  return isArrayLength(phase, second) || (eitherWay && isArrayLength(phase, first));
 }
 
+/** Whether a value is an array's length on every path. The register allocator merges its copies of a length in phis. */
 function isArrayLength(phase: Phase, row: NodeRow | null): boolean {
   if (row === null) return false;
-  const value = originalValue(phase, row);
-  const narrow = idealOpcodeOf(phase, value) === 'ConvI2L' ? liveInput(phase, value, 1) : value;
-  return narrow !== null && idealOpcodeOf(phase, originalValue(phase, narrow)) === 'LoadRange';
+  const values = new Set([originalValue(phase, row)]);
+  let hasLength = false;
+  for (const value of values) {
+    const opcode = idealOpcodeOf(phase, value);
+    if (opcode === 'LoadRange') {
+      hasLength = true;
+      continue;
+    }
+    if (opcode !== 'ConvI2L' && !isPhi(phase, value)) return false;
+    for (const source of phase.inputs(value).slice(1, opcode === 'ConvI2L' ? 2 : undefined)) {
+      if (source !== null) values.add(originalValue(phase, source));
+    }
+  }
+  return hasLength;
 }
 
 const ATOMIC_UPDATE = /^((Weak)?CompareAnd|GetAnd|Store\w*Conditional$)/;
