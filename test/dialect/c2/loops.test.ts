@@ -149,3 +149,16 @@ test.each([
   }
   expect([...found]).toEqual([endless]);
 });
+
+test.each([
+  ['addI_rReg_imm _ 10 dump_spec=#2/0x02', 2],
+  ['leaI_rReg_immI_peep _ 10 dump_spec=#-3/0xfd', -3],
+  ['leaI_rReg_rReg_immI _ 10 3 dump_spec=#2/0x02', null],
+  ['leaI_rReg_rReg_immI2 _ 10 3 dump_spec=#2/0x02', null],
+  ['leaI_rReg_immI2_immI _ 10 dump_spec=#2/0x02#8/0x08', null],
+])('the step %s gives the stride %s', (step, stride) => {
+  const graph = phase(`0 Root 0; 1 Start 1 0; 3 MachProj 1 category=data; 4 Loop 4 1 6
+    10 Phi 4 3 11; 11 ${step} idealOpcode=AddI; 12 compI_rReg _ 11 3 idealOpcode=CmpI
+    5 jmpCon 4 12 idealOpcode=If; 6 IfTrue 5; 7 IfFalse 5`);
+  expect(c2.loopsOf(graph).loops).toMatchObject([{ stride }]);
+});

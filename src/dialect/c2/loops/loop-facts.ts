@@ -2,6 +2,7 @@ import type { NodeRow, Phase } from '../../../model/phase.ts';
 import type { LoopBound, LoopFacts, LoopKind, LoopRole } from '../../loops.ts';
 import { comparisonOf, controlBefore } from '../branches.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi } from '../control.ts';
+import { operandsOf } from '../precedence-edges.ts';
 import { valueKindOf } from '../state/state-inputs.ts';
 import { immediatesOf, integerConstantOf, isMachineNode, isMemory, liveInput, originalValue } from '../values.ts';
 
@@ -45,12 +46,7 @@ function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => bool
 
   for (const { user: phi, index } of phase.uses(head)) {
     const next = index === 0 && mayCount(phase, phi) ? valueAt(phase, phi, back[0].index) : null;
-    if (
-      next === null ||
-      !/^Add[IL]$/.test(idealOpcodeOf(phase, next)) ||
-      !isCopyOf(phase, valueAt(phase, next, 1), phi)
-    )
-      continue;
+    if (next === null || !isPlainSum(phase, next) || !isCopyOf(phase, valueAt(phase, next, 1), phi)) continue;
     const side = compared.findIndex((value) => value === next || value === phi);
     if (side < 0) continue;
     return {
@@ -65,6 +61,18 @@ function counterOf(phase: Phase, head: NodeRow, isInside: (row: NodeRow) => bool
 /** Most phis of a loop are for memory or references, and their long chains of copies need not be followed. */
 function mayCount(phase: Phase, row: NodeRow): boolean {
   return isPhi(phase, row) && !isMemory(phase, row) && valueKindOf(phase, row) !== 'a';
+}
+
+/**
+ * Whether a node adds just two things. One instruction may also add three, or shift one of them first, and its
+ * immediate is then not the step.
+ */
+function isPlainSum(phase: Phase, row: NodeRow): boolean {
+  if (!/^Add[IL]$/.test(idealOpcodeOf(phase, row))) return false;
+  const immediates = isMachineNode(phase, row) ? immediatesOf(phase, row).length : 0;
+  if (immediates === 0) return true;
+  const values = operandsOf(phase, row).filter((input, index) => index > 0 && input !== null);
+  return immediates === 1 && values.length === 1;
 }
 
 function lastComparisonBefore(phase: Phase, latch: NodeRow, head: NodeRow): NodeRow | null {
