@@ -17,6 +17,8 @@ export interface MotionRules {
   resultBlockOf?(row: NodeRow): number | undefined;
   /** Whether a node that can move must stay in its earliest block. */
   isPinned(row: NodeRow): boolean;
+  /** Moves a node up from the block where its uses need it, if it must run before a node that does not use it. */
+  raise?(row: NodeRow, latest: number): number;
   /** For a phi's value, the block at whose end it is needed; undefined for any other use. */
   predecessorOf(use: Use): number | undefined;
 }
@@ -57,7 +59,9 @@ export function scheduleLate(phase: Phase, rules: MotionRules, { earliest, movab
   for (const row of movable.toReversed()) {
     if (earliest[row] === UNREACHED) continue;
     const latest = rules.isPinned(row) ? earliest[row] : commonBlockOfUses(phase, rules, row, placed);
-    placed[row] = latest === UNREACHED || rules.dominators.dominates(earliest[row], latest) ? latest : earliest[row];
+    if (latest === UNREACHED) continue;
+    const canSink = latest !== earliest[row] && rules.dominators.dominates(earliest[row], latest);
+    placed[row] = canSink ? (rules.raise?.(row, latest) ?? latest) : earliest[row];
   }
   return placed;
 }

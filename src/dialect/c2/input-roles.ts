@@ -2,7 +2,7 @@ import type { NodeRow, Phase } from '../../model/phase.ts';
 import { JVM_STATE_ROLE } from '../jvm-state.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
 import { isBackEdge } from './flow.ts';
-import { isLoad, isStore } from './node-classes.ts';
+import { isLoad, isStore } from './accesses.ts';
 import { operandCountOf } from './precedence-edges.ts';
 import { sliceNameOf } from './slices.ts';
 import { argumentCountOf, FIXED_INPUTS, isDerivedPointer } from './state/state-inputs.ts';

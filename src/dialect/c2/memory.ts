@@ -1,8 +1,8 @@
-import { type NodeRow, type Phase, perPhase } from '../../model/phase.ts';
+import { type NodeRow, type Phase, perPhase, type Use } from '../../model/phase.ts';
 import type { MemoryFlow, MemorySlice, MemoryWalk } from '../memory.ts';
 import { callOf } from './calls.ts';
 import { controlInput, idealOpcodeOf, isPhi, isProjection } from './control.ts';
-import { isLoad, isStore } from './node-classes.ts';
+import { isLoad, isStore } from './accesses.ts';
 import { aliasIndexOf, ALL_MEMORY, offsetOf, RAW_MEMORY, sliceNameOf } from './slices.ts';
 import { isMemory, liveInput } from './values.ts';
 
@@ -60,6 +60,30 @@ function readersOf(phase: Phase, store: NodeRow): MemoryWalk {
   // With no slice to follow, the walk has entered every MergeMem. Each load's own slice tells better.
   const sees = (load: NodeRow): boolean => slice !== ALL_MEMORY || sourcesOf(phase, load).ends.includes(store);
   return { ends: [...ends].filter(sees), passed: [...reached] };
+}
+
+/**
+ * What ends the state of memory that a load reads: the stores, calls and barriers that take that state and may write
+ * the load's slice, and the phis that merge it with another.
+ */
+export function overwritersOf(phase: Phase, load: NodeRow): Use[] {
+  const slice = aliasIndexOf(phase, load) ?? ALL_MEMORY;
+  const overwriters: Use[] = [];
+  const states = new Set([liveInput(phase, load, ACCESS_MEMORY)]);
+  for (const state of states) {
+    for (const use of state === null ? [] : phase.uses(state)) {
+      if (phase.opcode(use.user) === 'MergeMem') states.add(use.user);
+      else if (mayOverwrite(phase, use.user, slice)) overwriters.push(use);
+    }
+  }
+  return overwriters;
+}
+
+function mayOverwrite(phase: Phase, row: NodeRow, slice: number): boolean {
+  if (isPhi(phase, row) || isStore(phase, row)) return mayOverlap(slice, aliasIndexOf(phase, row));
+  // A trap or a poll leaves no memory behind.
+  const results = phase.uses(row).filter(({ user }) => isProjection(phase, user) && isMemory(phase, user));
+  return results.some(({ user }) => mayOverlap(slice, aliasIndexOf(phase, user)));
 }
 
 function mayOverlap(slice: number, other: number | null): boolean {

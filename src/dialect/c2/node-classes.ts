@@ -1,10 +1,11 @@
 import { type NodeRow, type Phase, perNode } from '../../model/phase.ts';
 import type { NodeClass, NodeClasses } from '../node-classes.ts';
+import { isLoad, isStore } from './accesses.ts';
 import { armsOf, comparedValuesOf, comparisonOf, deadEndOf } from './branches.ts';
 import { type Call, callOf } from './calls.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi, isProjection } from './control.ts';
 import { spillKindOf } from './spills.ts';
-import { isMachineNode, isMemory, liveInput, originalValue, isSpillCopy } from './values.ts';
+import { isMachineNode, liveInput, originalValue, isSpillCopy } from './values.ts';
 import { factOf } from './node-text/facts.ts';
 
 const NONE: readonly NodeClass[] = [];
@@ -108,23 +109,6 @@ function isArrayLength(phase: Phase, row: NodeRow | null): boolean {
     }
   }
   return hasLength;
-}
-
-const ATOMIC_UPDATE = /^((Weak)?CompareAnd|GetAnd|Store\w*Conditional$)/;
-
-/** A machine instruction with a memory operand is a load, whatever else it does. */
-export function isLoad(phase: Phase, row: NodeRow): boolean {
-  const opcode = idealOpcodeOf(phase, row);
-  if (ATOMIC_UPDATE.test(opcode)) return true;
-  if (isStore(phase, row)) return phase.opcode(row).includes('_mem');
-  if (!isMachineNode(phase, row) && opcode.startsWith('Load')) return true;
-  const memory = liveInput(phase, row, 1);
-  return memory !== null && isMemory(phase, memory) && !isMemory(phase, row);
-}
-
-export function isStore(phase: Phase, row: NodeRow): boolean {
-  const opcode = idealOpcodeOf(phase, row);
-  return /^(Store(?!Fence|StoreFence)|ClearArray$)/.test(opcode) || ATOMIC_UPDATE.test(opcode);
 }
 
 const TAKES_VECTOR = /^StoreVector|Reduction|^Extract[A-Z]|^Vector(Test|Mask)/;

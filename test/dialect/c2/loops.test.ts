@@ -162,3 +162,28 @@ test.each([
     5 jmpCon 4 12 idealOpcode=If; 6 IfTrue 5; 7 IfFalse 5`);
   expect(c2.loopsOf(graph).loops).toMatchObject([{ stride }]);
 });
+
+test('a load that is used only after a loop is not in it, as in the code that C2 made', async () => {
+  const [ideal, machine] = [await phaseOf(INDEX, 2), await phaseOf(INDEX, 3)];
+  expect([loopOf(ideal, 1944), loopOf(machine, 643)]).toEqual([null, null]);
+  expect(headOf(ideal, loopOf(ideal, 1860))).toBe(2282);
+  const loadsInLoops = (graph: Phase) => c2.loopsOf(graph).countsInLoops.loads;
+  expect(loadsInLoops(ideal)).toBe(loadsInLoops(machine));
+});
+
+test.each([
+  ['the same field', 5, 4],
+  ['another field', 6, null],
+])('a store to %s (slice %i) leaves a load before it in loop %s', (_, slice, head) => {
+  const graph = phase(`0 Root 0 20; 1 Start 1 0; 2 Parm 1 category=memory; 3 Parm 1 category=data; 4 Loop 4 1 6
+    10 Phi 4 2 12 category=memory; 11 LoadI 4 10 3 alias_index=5; 12 StoreI 4 10 3 3 category=memory alias_index=${slice}
+    5 If 4 3; 6 IfTrue 5; 7 IfFalse 5; 20 Return 7 11`);
+  expect(headOf(graph, loopOf(graph, 11))).toBe(head);
+});
+
+test('a value that only a phi after the loop needs is not in the loop', () => {
+  const graph = phase(`0 Root 0 20; 1 Start 1 0; 2 Parm 1 category=data; 30 If 1 2; 31 IfTrue 30; 32 IfFalse 30
+    4 Loop 4 31 6; 10 Phi 4 2 11; 11 AddI _ 10 2; 12 NegI _ 11; 5 If 4 11; 6 IfTrue 5; 7 IfFalse 5
+    8 Region 8 32 7; 13 Phi 8 2 12; 20 Return 8 13`);
+  expect([11, 12].map((idx) => headOf(graph, loopOf(graph, idx)))).toEqual([4, null]);
+});

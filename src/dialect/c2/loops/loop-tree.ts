@@ -8,7 +8,7 @@ import { nodeClasses } from '../node-classes.ts';
 import { UNREACHED } from '../../../graph/code-motion.ts';
 import { formBlocks } from '../schedule/form-blocks.ts';
 import { ownBlocksOf } from '../schedule/own-blocks.ts';
-import { placeNodes, regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
+import { latestBlocksOf, regionOf, scheduleEarly } from '../schedule/place-nodes.ts';
 import { loopFactsOf } from './loop-facts.ts';
 import { vectorObstaclesOf } from './vector-obstacles.ts';
 
@@ -90,6 +90,6 @@ function placeByDependence(phase: Phase, nest: LoopNest): PlaceData {
     if (roles[arm] === 'arm' && blockBelow[arm] !== UNREACHED) loops[blockBelow[arm]] = nest.loopOfControl(arm);
   }
   const { earliest } = scheduleEarly(phase);
-  const latest = placeNodes(phase);
+  const latest = latestBlocksOf(phase);
   return (row) => commonLoop(loops[earliest[row]] ?? null, loops[latest[row]] ?? null);
 }
