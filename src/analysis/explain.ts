@@ -5,7 +5,7 @@ import { type NodePosition, positionsIn } from '../dialect/phase-positions.ts';
 import type { Frame } from '../dialect/positions.ts';
 import { resolvedEdgesOf } from '../graph/resolved-edges.ts';
 import { idxOf } from '../model/node-index.ts';
-import { isFragment } from '../model/node-text.ts';
+import { isPartial } from '../model/partial-phase.ts';
 import type { NodeRow, Phase } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
@@ -39,7 +39,7 @@ export interface MemoryLinks {
   readonly sources: readonly NodeLink[];
   /** Null for a node that does not store. */
   readonly readers: readonly NodeLink[] | null;
-  /** Whether the phase is a fragment, so that there may be more sources and readers. */
+  /** Whether the phase is only a part of a graph, so that there may be more sources and readers. */
   readonly isPartial: boolean;
 }
 
@@ -141,7 +141,7 @@ function memoryLinks(loaded: LoadedPhase, row: NodeRow): MemoryLinks | null {
     slice,
     sources: links(dialect.memory.sourcesOf(phase, row).ends),
     readers: isStore ? links(dialect.memory.readersOf(phase, row).ends) : null,
-    isPartial: isFragment(phase),
+    isPartial: isPartial(phase),
   };
 }
 

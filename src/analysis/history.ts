@@ -1,6 +1,7 @@
 import type { NodeLink, PhaseSource } from './loaded-phase.ts';
 import { history, type HistoryEvent, type PastNode } from '../compare/history.ts';
 import { dialectOf } from '../dialect/registry.ts';
+import type { Compilation } from '../model/dump.ts';
 import { oneLine } from '../model/text.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
 
@@ -14,6 +15,11 @@ export interface EventRow extends Pick<HistoryEvent, 'phase' | 'kind'> {
   readonly details: string;
 }
 
+/** A node or an edge that a cut phase lacks may only be missing from the file. */
+export function isCertain({ phases }: Compilation, { phase, kind }: HistoryEvent): boolean {
+  return !phases[phase - 1].incomplete || kind === 'created';
+}
+
 export async function* events(
   source: PhaseSource,
   { ref, bookkeeping }: { ref: NodeRef; bookkeeping: boolean },
@@ -25,8 +31,7 @@ export async function* events(
   });
   for (const event of await history(dialectOf(compilation), compilation, ref.phase, ref.id, { bookkeeping })) {
     const { phase, kind, node, inputs, properties } = event;
-    // A node or an edge that a cut phase lacks may only be missing from the file.
-    if (compilation.phases[phase - 1].incomplete && kind !== 'created') continue;
+    if (!isCertain(compilation, event)) continue;
     const other = event.origin ?? event.replacement;
     const details = inputs?.map(({ index }) => `input ${index}`) ?? properties?.map(({ name }) => name) ?? [];
     const title = oneLine(compilation.phases[phase - 1].name);

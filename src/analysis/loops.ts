@@ -12,8 +12,8 @@ import type { NodeClass, NodeCounts } from '../dialect/node-classes.ts';
 import type { NodePosition } from '../dialect/phase-positions.ts';
 import { type SampleShare, samplesIn } from '../dialect/sample-shares.ts';
 import { idxOf } from '../model/node-index.ts';
-import { isFragment } from '../model/node-text.ts';
-import type { NodeId, NodeRow } from '../model/phase.ts';
+import { isPartial } from '../model/partial-phase.ts';
+import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import type { NodeRef } from '../workspace/tab-state.ts';
 import type { LoadedPhase, NodeLink } from './loaded-phase.ts';
 import { loopPositionsIn } from './loop-positions.ts';
@@ -63,7 +63,7 @@ export async function describeLoops(loaded: LoadedPhase): Promise<LoopDescriptio
   const { loops } = tree;
   if (loops.length === 0) return [];
   const positionOfLoop = await loopPositionsIn(loaded);
-  const isWhole = !isFragment(phase) && !phase.incomplete;
+  const isWhole = !isPartial(phase);
   const linkOf = (bound: LoopBound | null): BoundLink | null =>
     bound && { node: bound.row === null ? null : loaded.link(bound.row), constant: bound.constant };
   const obstaclesOf = (loop: Loop): ObstacleLink[] | null =>
@@ -113,8 +113,18 @@ function vectorsOf({ phase, dialect: { classes } }: LoadedPhase, loop: Loop): Ve
   return [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, count]) => count);
 }
 
-export function loops(shown: ShownGraph): Promise<LoopDescription[]> {
-  return describeLoops(shown.now);
+/** The loops of the phase on view. */
+export async function loops({ now }: ShownGraph): Promise<{ loops: LoopDescription[]; note: string | null }> {
+  const found = await describeLoops(now);
+  return { loops: found, note: noteOnLoops(now.phase, found.length) };
+}
+
+/** What a list of a phase's loops does not say by itself: that there are none, or that the rest is unknown. */
+export function noteOnLoops(phase: Phase, found: number): string | null {
+  if (!isPartial(phase)) return found === 0 ? 'This phase has no loops.' : null;
+  return found === 0
+    ? 'This is only a part of a graph. It holds no whole loop, and the rest is unknown.'
+    : 'This is only a part of a graph. The rest is unknown, and may have more loops, or more nodes in these.';
 }
 
 /** The body of the innermost loop around a node, or those nodes of it that have a class. */

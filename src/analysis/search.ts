@@ -1,6 +1,7 @@
 import { propertyNamesOf } from '../dialect/annotated-phase.ts';
 import { annotate } from '../dialect/registry.ts';
 import type { Compilation } from '../model/dump.ts';
+import { isPartial } from '../model/partial-phase.ts';
 import type { NodeId } from '../model/phase.ts';
 import { oneLine } from '../model/text.ts';
 import { propertiesIn } from '../query/parse.ts';
@@ -16,6 +17,8 @@ const SAMPLE_SIZE = 3;
 export interface PhaseSearch {
   readonly position: number;
   readonly nodes: readonly NodeId[];
+  /** Whether the phase is only a part of a graph, so that other nodes may match too. */
+  readonly isPartial: boolean;
   /** The text of the first few nodes. */
   readonly sample: string;
   /** The phase's property names if it lacks one that was asked for, and else only those that were. */
@@ -44,6 +47,7 @@ export async function searchPhase(
   return {
     position,
     nodes: rows.map((row) => phase.ids[row]),
+    isPartial: isPartial(phase),
     sample: [...texts, ...(rows.length > SAMPLE_SIZE ? ['…'] : [])].join(', '),
     properties: asked.every(isKnown) ? asked : propertyNamesOf(graph),
   };

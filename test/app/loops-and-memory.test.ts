@@ -3,6 +3,7 @@ import { LOOP_AND_MEMORY_ACTIONS } from '../../app/actions/loops-and-memory.ts';
 import { NAVIGATION_ACTIONS } from '../../app/actions/navigation.ts';
 import { dominators } from '../../src/analysis/dominators.ts';
 import { phaseSourceOf } from '../../src/analysis/loaded-phase.ts';
+import { loops } from '../../src/analysis/loops.ts';
 import { showGraph } from '../../src/analysis/shown-graph.ts';
 import { rowWithIdx } from '../../src/model/node-index.ts';
 import { compilationOf, phaseOf } from '../dumps.ts';
@@ -60,4 +61,17 @@ test('compared dominator trees mark new blocks, and those with another dominator
   const rewired = (rows: typeof now.rows) => rows.filter(({ change }) => change === 'rewired').length;
   expect(rewired(now.rows)).toBeGreaterThan(0);
   expect(rewired(before!.rows)).toBe(rewired(now.rows));
+});
+
+test.each([
+  ['jdk25/fold.xml.gz', 'This phase has no loops.'],
+  ['derived/cut-mid-tag.xml', 'the rest is unknown'],
+  ['text/loop-opts.txt', 'the rest is unknown'],
+])('the Loops panel says of %s: %s', async (name, note) => {
+  const compilation = await compilationOf(name);
+  const ref = { compilation: '1', phase: compilation.phases.length, comparison: null };
+  expect(await loops(await showGraph(phaseSourceOf([compilation]), ref))).toEqual({
+    loops: [],
+    note: expect.stringContaining(note),
+  });
 });

@@ -12,18 +12,20 @@
   const app = getApp();
   const { notices, reader, inspection } = app;
   const { graphRef }: { graphRef: GraphRef } = $props();
-  const loops = new AsyncValue(notices, () => graphRef, reader.loops);
+  const answer = new AsyncValue(notices, () => graphRef, reader.loops);
+  const loops = $derived(answer.value?.loops ?? []);
   let bySamples = $state(false);
-  const items = $derived(bySamples ? hottestFirst(loops.value ?? []) : (loops.value ?? []));
+  const items = $derived(bySamples ? hottestFirst(loops) : loops);
   const head = $derived(inspection.details.value?.facts?.loop?.head.ref);
   const current = $derived(
     items.findIndex((loop) => loop.head.ref.id === head?.id && loop.head.ref.phase === head.phase),
   );
 </script>
 
-{#if loops.value?.length === 0}
-  <p class="note">This phase has no loops.</p>
-{:else if loops.value}
+{#if answer.value?.note}
+  <p class="note">{answer.value.note}</p>
+{/if}
+{#if items.length > 0}
   {#if items[0].samples}
     <div class="strip"><label><input type="checkbox" bind:checked={bySamples} />Hottest first</label></div>
   {/if}

@@ -2,7 +2,7 @@ import { summaryOf } from '../../dialect/labels.ts';
 import { describeFrame } from '../../dialect/positions.ts';
 import { annotate } from '../../dialect/registry.ts';
 import { namingFoldersOf, type Compilation } from '../../model/dump.ts';
-import { isFragment } from '../../model/node-text.ts';
+import { isPartial } from '../../model/partial-phase.ts';
 import type { NodeId } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { compilePattern } from '../../query/pattern.ts';
@@ -84,6 +84,6 @@ async function problemOf({ phase: choice }: Rule, compilation: Compilation): Pro
   if (found.length > 1) return `${found.length} of its phases match "${choice}"`;
   if (found.length === 0) return `it has no phase "${choice ?? 'last'}"${stopped ? ` (${stopped})` : ''}`;
   if (found[0].incomplete) return `${found[0].name} is incomplete`;
-  if (isFragment(await compilation.readPhase(found[0].position))) return `${found[0].name} is only a part of a graph`;
+  if (isPartial(await compilation.readPhase(found[0].position))) return `${found[0].name} is only a part of a graph`;
   return choice === undefined && stopped ? `it has no final code (${stopped})` : null;
 }

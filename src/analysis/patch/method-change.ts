@@ -71,9 +71,9 @@ async function outcomeFindings(earlier: Compilation, later: Compilation): Promis
   return [{ kind: 'outcome', before: before.outcome, after: after.outcome, message, nodes: NO_NODES }];
 }
 
-/** The last phases of two compilations that stop at different steps would differ in everything. */
+/** The last phases of two compilations that stop at different steps would differ in everything, as would cut ones. */
 function isSameStep({ dialect, phase }: RunFigures, after: RunFigures, choice: string): boolean {
-  if (phase.incomplete !== after.phase.incomplete) return false;
+  if (phase.incomplete || after.phase.incomplete) return false;
   const { titleKey } = dialect.comparison;
   const bothFinal = [phase, after.phase].every(({ name }) => dialect.pipeline.isFinal(name));
   return choice !== 'last' || bothFinal || titleKey(phase.name) === titleKey(after.phase.name);

@@ -1,6 +1,6 @@
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
-import { isFragment } from '../../model/node-text.ts';
+import { isPartial } from '../../model/partial-phase.ts';
 import { phasesNamed } from '../phase-choices.ts';
 import type { Profile } from '../profile/profile.ts';
 import { figuresOf, type PhaseFigures } from './figures.ts';
@@ -36,7 +36,7 @@ export async function summarizeCompilation(compilation: Compilation, choice = 'l
   const phase = found.length === 1 ? found[0].position : null;
   const graph = phase === null ? null : await compilation.readPhase(phase);
   const figures =
-    graph && !isFragment(graph) ? figuresOf(dialectOf(compilation), graph, await compilation.readMethod()) : NO_FIGURES;
+    graph && !isPartial(graph) ? figuresOf(dialectOf(compilation), graph, await compilation.readMethod()) : NO_FIGURES;
   return {
     position,
     name,

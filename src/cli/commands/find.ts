@@ -43,12 +43,12 @@ async function searchAll(
 }
 
 /** Where every phase was searched, also lists the one after each run of hits, which answers "when did the last one go?". */
-function describe(compilation: Compilation, hits: readonly PhaseSearch[], searchedAll: boolean): string[] {
-  const { phases } = compilation;
-  const rows = hits.flatMap(({ position, nodes, sample }, at) => {
-    const row = [position, nodes.length, phases[position - 1].name, sample];
-    const isLastOfRun = searchedAll && position < phases.length && hits.at(at + 1)?.position !== position + 1;
-    return isLastOfRun ? [row, [position + 1, 0, phases[position].name]] : [row];
+function describe(compilation: Compilation, searched: readonly PhaseSearch[], searchedAll: boolean): string[] {
+  const rows = searched.flatMap(({ position, nodes, sample, isPartial }, at) => {
+    const name = compilation.phases[position - 1].name + (isPartial ? ' (incomplete)' : '');
+    if (nodes.length > 0) return [[position, nodes.length, name, sample]];
+    const endsRun = searchedAll && at > 0 && searched[at - 1].nodes.length > 0;
+    return endsRun ? [[position, isPartial ? '?' : 0, name]] : [];
   });
   const heading = `${compilation.position}  ${oneLine(titleOf(compilation))}${compilation.osr ? ' (OSR)' : ''}`;
   return [heading, ...table([['#', 'nodes', 'phase'], ...rows]).map((line) => `    ${line}`)];
@@ -90,16 +90,27 @@ export const command: Command = new Command()
       if (tasks.length > 0)
         await warnOfUnknownProperties(session, { text: options.text, where: queryText }, seen, unread);
       await warnOfAbsentNodes(session, queryText, tasks);
-      const found = [...byCompilation(tasks, results)]
-        .map(([compilation, phases]) => ({ compilation, hits: phases.filter(({ nodes }) => nodes.length > 0) }))
-        .filter(({ hits }) => hits.length > 0);
-      const matches = found.flatMap(({ compilation, hits }) =>
-        hits.map(({ position, nodes }) => ({ compilation: compilation.position, phase: position, nodes })),
+      const searched = [...byCompilation(tasks, results)];
+      const found = searched.filter(([, phases]) => phases.some(({ nodes }) => nodes.length > 0));
+      const matches = found.flatMap(([compilation, phases]) =>
+        phases
+          .filter(({ nodes }) => nodes.length > 0)
+          .map(({ position, nodes }) => ({ compilation: compilation.position, phase: position, nodes })),
       );
-      const lines = (): string[] =>
-        found.length > 0
-          ? found.flatMap(({ compilation, hits }) => describe(compilation, hits, options.phase === undefined))
-          : [`No node matches in ${count(chosen.length, 'compilation')}.`];
-      return { json: { matches }, lines, status: found.length > 0 ? 0 : 1 };
+      const partialPhases = searched.flatMap(([compilation, phases]) =>
+        phases
+          .filter(({ isPartial }) => isPartial)
+          .map(({ position }) => ({ compilation: compilation.position, phase: position })),
+      );
+      const lines = (): string[] => [
+        ...(found.length > 0
+          ? found.flatMap(([compilation, phases]) => describe(compilation, phases, choice === undefined))
+          : [`No node matches in ${count(chosen.length, 'compilation')}.`]),
+        ...(partialPhases.length > 0
+          ? [`What matches in the missing part of ${count(partialPhases.length, 'incomplete phase')} is unknown.`]
+          : []),
+      ];
+      const json = { matches, ...(partialPhases.length > 0 && { partialPhases }) };
+      return { json, lines, status: found.length > 0 ? 0 : 1 };
     }),
   );

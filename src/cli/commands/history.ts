@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { withoutBlankValues } from '../../analysis/blank-values.ts';
+import { isCertain } from '../../analysis/history.ts';
 import { history, type HistoryEvent } from '../../compare/history.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
@@ -65,13 +66,14 @@ export const command: Command = new Command()
       const compilation = chooseCompilation(await session.open(file), options.compilation);
       const position = choosePhase(compilation, options.phase);
       const phase = await compilation.readPhase(position);
-      const events = await history(
+      const found = await history(
         dialectOf(compilation),
         compilation,
         position,
         phase.ids[chooseNode(phase, options.node)],
         options,
       );
+      const events = found.filter((event) => isCertain(compilation, event));
       const lines = options.json ? [] : await describe(compilation, events);
       return { json: { events }, lines: () => lines };
     }),

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { loadPhase, phaseSourceOf } from '../../analysis/loaded-phase.ts';
 import { hottestFirst } from '../../analysis/loop-order.ts';
-import { describeLoops, type BoundLink, type LoopDescription } from '../../analysis/loops.ts';
+import { describeLoops, noteOnLoops, type BoundLink, type LoopDescription } from '../../analysis/loops.ts';
 import { titleOf } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
-import { isFragment } from '../../model/node-text.ts';
+import { isPartial } from '../../model/partial-phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation, chooseNode } from '../choose.ts';
 import { choosePhase } from '../choose-phase.ts';
@@ -67,25 +67,30 @@ export const command: Command = new Command()
       const note = hottest ? ` (the hottest compilation, -c ${hottest.position})` : '';
       const heading = oneLine(`${titleOf(compilation)}: ${phase.name}${note}`);
       const loops = hottestFirst(await describeLoops(loaded));
+      const about = { compilation: compilation.position, ...(isPartial(phase) && { isPartial: true }) };
       if (options.node === undefined) {
-        const none = isFragment(phase)
-          ? 'This fragment holds no whole loop; the rest is unknown.'
-          : 'This phase has no loops.';
-        const lines = (): string[] => (loops.length > 0 ? loops.flatMap(loopLines) : [none]);
+        const remark = noteOnLoops(phase, loops.length);
         return {
-          json: { compilation: compilation.position, loops: loops.map(jsonOf) },
-          lines: () => [heading, ...lines()],
+          json: { ...about, loops: loops.map(jsonOf) },
+          lines: () => [heading, ...loops.flatMap(loopLines), ...(remark === null ? [] : [remark])],
         };
       }
 
       const row = chooseNode(phase, options.node);
       const head = dialect.loopsOf(phase).countingLoopOf(row)?.head;
       const loop = loops.find((one) => head !== undefined && one.head.ref.id === phase.ids[head]);
-      if (!loop) throw new IdealscopeError(`${dialect.labelOf(phase, row)} is in no loop of ${phase.name}.`);
+      if (!loop) {
+        const label = dialect.labelOf(phase, row);
+        throw new IdealscopeError(
+          isPartial(phase)
+            ? `Whether ${label} is in a loop is unknown, since ${phase.name} is only a part of a graph.`
+            : `${label} is in no loop of ${phase.name}.`,
+        );
+      }
       const { loopHistory } = await import('../../analysis/loop-history.ts');
       const events = await loopHistory(compilation, position, loop.head.ref.id);
       return {
-        json: { compilation: compilation.position, loops: [jsonOf(loop)], events },
+        json: { ...about, loops: [jsonOf(loop)], events },
         lines: () => [heading, ...loopLines({ ...loop, depth: 1 }), '', ...loopEventLines(events)],
       };
     }),

@@ -3,6 +3,7 @@ import type { SpillCopy } from '../../dialect/back-end.ts';
 import { labelOfId } from '../../dialect/labels.ts';
 import { dialectOf, backEndOf } from '../../dialect/registry.ts';
 import { titleOf } from '../../model/dump.ts';
+import { isPartial } from '../../model/partial-phase.ts';
 import type { Phase } from '../../model/phase.ts';
 import { oneLine } from '../../model/text.ts';
 import { chooseCompilation } from '../choose.ts';
@@ -33,6 +34,7 @@ function describe(phase: Phase, spills: readonly SpillCopy[]): string[] {
   if (spills.length > 0) {
     return table([['frequency', 'block', 'kind', 'from', 'to', 'node'], ...spills.map((copy) => cells(phase, copy))]);
   }
+  if (isPartial(phase)) return ['This part of the graph has no spills. Whether the rest has any is unknown.'];
   if (backEndOf(phase, 'spills').spillCopiesOf(phase).length > 0)
     return ['Nothing is spilled to the stack. --moves lists the register moves.'];
   return [

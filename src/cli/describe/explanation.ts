@@ -57,8 +57,9 @@ function stateLines({ frames, objects, undecodable }: StateLinks): string[] {
 
 function memoryLines({ slice, sources, readers, isPartial }: MemoryLinks): string[] {
   const list = (nodes: readonly NodeLink[]): string =>
-    [...nodes.map(({ label }) => label), ...(isPartial ? ['unknown nodes beyond this fragment'] : [])].join(', ') ||
-    'nothing';
+    [...nodes.map(({ label }) => label), ...(isPartial ? ['unknown nodes beyond this part of the graph'] : [])].join(
+      ', ',
+    ) || 'nothing';
   const rows = readers
     ? [
         ['follows', list(sources)],
