@@ -20,6 +20,11 @@ export interface PositionRules {
   readonly positions: JavaPositions;
   /** Corrects the positions in a phase from earlier phases. Absent for a compiler that keeps them right. */
   inferPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => NodePosition>;
+  /**
+   * The part of `inferPositions` that is fast enough for every compilation of a run: a machine node with no position
+   * takes that of the node that it was made from.
+   */
+  inheritPositions?(compilation: Compilation, position: number): Promise<(row: NodeRow) => readonly Frame[]>;
 }
 
 /** The best known positions of one phase's nodes. It stands in for the dialect's `positions`, for that phase only. */

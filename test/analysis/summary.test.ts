@@ -179,3 +179,10 @@ describe('rules', () => {
     expect(chosen.map(({ position }) => position)).toEqual(positions);
   });
 });
+
+test('an inlined method is in a loop although its machine nodes have no position of their own', async () => {
+  const dump = await open(readFileSync(sample('recordings/hot.xml.gz')));
+  const checksums = (await summarize(dump)).filter(({ name }) => name?.includes('Hot.checksum'));
+  const inlined = checksums.map(({ counts, inLoops }) => `${counts!.inlinedMethods}/${inLoops!.inlinedMethods}`);
+  expect(inlined).toEqual(['4/4', '4/4']);
+});

@@ -4,7 +4,7 @@ import { compareRuns, firstDivergence, optionsAcross, type Positions } from '../
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { phasesNamed } from '../phase-choices.ts';
-import { ALL_COUNT_KEYS, figuresOf, type CountKey } from '../summary/figures.ts';
+import { ALL_COUNT_KEYS, figuresAt, type CountKey } from '../summary/figures.ts';
 import { describeEnding, endingOf } from '../summary/outcome.ts';
 import { countFindings, trapFindings } from './count-findings.ts';
 import { NO_NODES, type RunFigures, type Finding } from './finding.ts';
@@ -60,7 +60,7 @@ async function versionOf(compilation: Compilation, position: number): Promise<Ru
   const dialect = dialectOf(compilation);
   const phase = await compilation.readPhase(position);
   const method = await compilation.readMethod();
-  return { dialect, phase, method, ...figuresOf(dialect, phase, method) };
+  return { dialect, phase, method, ...(await figuresAt(compilation, position)) };
 }
 
 async function outcomeFindings(earlier: Compilation, later: Compilation): Promise<Finding[]> {

@@ -2,8 +2,9 @@
 import type { Dialect } from '../../dialect/dialect.ts';
 import type { Loop } from '../../dialect/loops.ts';
 import { COUNT_KEYS, countNodes, NODE_CLASSES, type NodeCounts } from '../../dialect/node-classes.ts';
-import { pathOf } from '../../dialect/positions.ts';
-import type { Method } from '../../model/dump.ts';
+import { pathOfFrames } from '../../dialect/positions.ts';
+import { dialectOf } from '../../dialect/registry.ts';
+import type { Compilation, Method } from '../../model/dump.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 
 /** What the code of a phase does, counted. */
@@ -52,6 +53,22 @@ export interface PhaseFigures {
   readonly trapReasonsInLoops: TrapReasons;
 }
 
+/** The dialect for one phase, in which the many machine nodes that have no Java position inherit one. */
+export async function withInheritedPositions(compilation: Compilation, position: number): Promise<Dialect> {
+  const dialect = dialectOf(compilation);
+  const framesOf = await dialect.inheritPositions?.(compilation, position);
+  return framesOf ? { ...dialect, positions: { ...dialect.positions, framesOf: (_, row) => framesOf(row) } } : dialect;
+}
+
+/** The figures of one phase of a compilation. */
+export async function figuresAt(compilation: Compilation, position: number): Promise<PhaseFigures> {
+  const dialect = dialectOf(compilation);
+  const phase = await compilation.readPhase(position);
+  const method = await compilation.readMethod();
+  const needsPositions = method !== null && method.inlined.length > 0 && dialect.loopsOf(phase).loops.length > 0;
+  return figuresOf(needsPositions ? await withInheritedPositions(compilation, position) : dialect, phase, method);
+}
+
 /** `method` is the root of the compilation's inlining tree. */
 export function figuresOf(dialect: Dialect, phase: Phase, method: Method | null): PhaseFigures {
   const tree = dialect.loopsOf(phase);
@@ -94,7 +111,8 @@ export function inlinedInto(root: Method): Method[] {
 function countInlinedInLoops(dialect: Dialect, phase: Phase, root: Method): number {
   if (root.inlined.length === 0) return 0;
   const rows = dialect.loopsOf(phase).loops.flatMap(({ ownNodes }) => ownNodes);
-  const steps = rows.flatMap((row) => pathOf(dialect.positions, root, phase, row).slice(1));
+  const positions = new Set(rows.map((row) => dialect.positions.framesOf(phase, row)));
+  const steps = [...positions].flatMap((frames) => pathOfFrames(dialect.positions, root, frames).slice(1));
   return new Set(steps.map(({ method }) => method)).size;
 }
 

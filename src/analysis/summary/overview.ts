@@ -3,7 +3,7 @@ import type { Compilation } from '../../model/dump.ts';
 import type { CompilationKey, NodeRef, PhaseRef } from '../../workspace/tab-state.ts';
 import { loadPhase, type PhaseSource } from '../loaded-phase.ts';
 import type { PausableSource } from '../pausable-source.ts';
-import { nodesBehind, type CountChoice } from './figures.ts';
+import { nodesBehind, withInheritedPositions, type CountChoice } from './figures.ts';
 import { rowMakerOf, summarizeCompilation, type Summary, type SummaryRow } from './summarize.ts';
 
 export interface OverviewRow extends SummaryRow {
@@ -32,6 +32,7 @@ export async function* overview(
 
 /** The nodes that a number of the overview counts. */
 export async function countedNodes(source: PhaseSource, place: PhaseRef, choice: CountChoice): Promise<NodeRef[]> {
-  const { dialect, phase, ref } = await loadPhase(source, place);
-  return nodesBehind(dialect, phase, choice).map((row) => ({ ...ref, id: phase.ids[row] }));
+  const { compilation, dialect, phase, ref } = await loadPhase(source, place);
+  const rules = choice.key === 'inlinedMethods' ? await withInheritedPositions(compilation, ref.phase) : dialect;
+  return nodesBehind(rules, phase, choice).map((row) => ({ ...ref, id: phase.ids[row] }));
 }

@@ -1,9 +1,8 @@
-import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { isPartial } from '../../model/partial-phase.ts';
 import { phasesNamed } from '../phase-choices.ts';
 import type { Profile } from '../profile/profile.ts';
-import { figuresOf, type PhaseFigures } from './figures.ts';
+import { figuresAt, type PhaseFigures } from './figures.ts';
 import { endingOf, endingOfAbandoned, findRestarts, type Ending } from './outcome.ts';
 
 type OrNull<Fields> = { readonly [Key in keyof Fields]: Fields[Key] | null };
@@ -34,9 +33,8 @@ export async function summarizeCompilation(compilation: Compilation, choice = 'l
   const { position, name, compileId, osr, folders } = compilation;
   const found = phasesNamed(compilation, choice);
   const phase = found.length === 1 ? found[0].position : null;
-  const graph = phase === null ? null : await compilation.readPhase(phase);
-  const figures =
-    graph && !isPartial(graph) ? figuresOf(dialectOf(compilation), graph, await compilation.readMethod()) : NO_FIGURES;
+  const isCountable = phase !== null && !isPartial(await compilation.readPhase(phase));
+  const figures = isCountable ? await figuresAt(compilation, phase) : NO_FIGURES;
   return {
     position,
     name,

@@ -1,7 +1,7 @@
 import type { Dialect } from '../dialect.ts';
 import { namesMethod, sourceFileOf } from '../method-names.ts';
 import { parseBytecodes } from '../bytecodes.ts';
-import { inferPositions } from './ancestry/infer-positions.ts';
+import { inferPositions, inheritPositions } from './ancestry/infer-positions.ts';
 import { categoryOf, inferredCategoryOf } from './category.ts';
 import { checkPhase } from './check.ts';
 import { codeOf } from './code/code-line.ts';
@@ -61,6 +61,7 @@ export const c2: Dialect = {
   memory: memoryFlow,
   jvmStateOf,
   inferPositions,
+  inheritPositions,
   positions: { framesOf, namesMethod, sourceFileOf, parseBytecodes },
   runFactsOf,
   comparison,

@@ -22,6 +22,22 @@ export async function inferPositions(compilation: Compilation, position: number)
   return positions;
 }
 
+/** Each node's own position, or else that of the ideal node that it was matched from. It reads one earlier phase. */
+export async function inheritPositions(
+  compilation: Compilation,
+  position: number,
+): Promise<(row: NodeRow) => readonly Frame[]> {
+  const phase = await compilation.readPhase(position);
+  const idealPosition = hasFact(phase, 'idealOpcode') ? idealPhaseBefore(compilation, position) : undefined;
+  if (idealPosition === undefined) return (row) => framesOf(phase, row);
+  const ideal = await compilation.readPhase(idealPosition);
+  return (row) => {
+    const own = framesOf(phase, row);
+    const ancestor = own.length > 0 ? undefined : rowsByIdx(ideal).get(phase.property(row, 'old_node_idx') ?? '');
+    return ancestor === undefined ? own : framesOf(ideal, ancestor);
+  };
+}
+
 async function infer(compilation: Compilation, position: number, phase: Phase): Promise<PositionOf> {
   const isMatched = hasFact(phase, 'idealOpcode');
   const idealPosition = isMatched ? idealPhaseBefore(compilation, position) : position;
