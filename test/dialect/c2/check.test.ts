@@ -1,10 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkCompilation } from '../../../src/analysis/check.ts';
 import { checkPhase } from '../../../src/dialect/c2/check.ts';
+import { nodeLineOf } from '../../../src/dialect/c2/node-text/print.ts';
 import type { Compilation } from '../../../src/model/dump.ts';
 import { buildPhase, type Phase } from '../../../src/model/phase.ts';
 import { openDump } from '../../../src/node/open-dump.ts';
+import { decodePhase } from '../../../src/read/node-text/decode-phase.ts';
 import { compilationWith, edited } from '../../compare/compilations.ts';
 import { compilationOf, phase, phaseOf, sample } from '../../dumps.ts';
 
@@ -151,5 +153,52 @@ describe('an OOP map', async () => {
   test('must hold the base of a derived pointer', () => {
     expect(rulesOf(withMap('rbp=Oop [0]=Oop [8]=Oop rbx=Derived_oop_[8]'))).toEqual([]);
     expect(rulesOf(withMap('rbp=Oop [0]=Oop [8]=Oop rbx=Derived_oop_[16]'))).toEqual(['24 base-not-in-map']);
+  });
+});
+
+describe('node text', () => {
+  const rulesOfText = (lines: readonly (string | undefined)[]) => rulesOf(decodePhase(lines.join('\n'), 'Nodes', ''));
+
+  test.each(['phases', 'bfs', 'loop-opts'])('is sound wherever %s.txt is cut', (name) => {
+    for (const list of readFileSync(sample(`text/${name}.txt`), 'utf8').split(/AFTER:|BB#000:|\(gdb\)/)) {
+      const lines = list.split('\n');
+      for (const [at, line] of lines.entries()) {
+        const head = lines.slice(0, at);
+        const others = at % 8 === 0 ? [[...head, line.slice(0, line.indexOf(']]') + 6)], lines.slice(at)] : [];
+        expect([head, ...others].flatMap(rulesOfText), line).toEqual([]);
+      }
+    }
+  });
+
+  test.each(sound)('that is printed from %s is sound, whole and with lines left out', async (name) => {
+    const dump = await openDump(sample(name));
+    for (const compilation of dump.compilations) {
+      for (const { position } of compilation.phases.filter(({ incomplete }) => !incomplete)) {
+        const graph = await compilation.readPhase(position);
+        const lines = graph.rows.map((row) => nodeLineOf(graph, row));
+        const thinned = lines.filter((_, at) => at === 0 || (at + position) % 7 !== 0);
+        expect([lines, thinned].flatMap(rulesOfText), `phase ${position}`).toEqual([]);
+      }
+    }
+    await dump.close();
+  });
+
+  test.each([
+    ['a stub', '', []],
+    ['an instruction that shows no type', '7  rep_stos  === _  [[ 2 ]]', []],
+    ['a constant', '7  ConI  === 0  [[ 2 ]]  #int:1', ['2 wrong-kind-of-input']],
+  ])('blames a memory input only if its kind is known: %s', (_, line, rules) => {
+    expect(rulesOfText(['0  Root  === 0 2  [[ 0 ]]', '2  Return  === 5 6 7 8 9  [[ 0 ]]', line])).toEqual(rules);
+  });
+
+  test('does not take a stub for control because a projection uses it', () => {
+    const lines = [
+      '0  Root  === 0 2  [[ 0 ]]',
+      '2  Ret  === 3 6 7 8 9 4  [[ 0 ]]',
+      '3  Region  === 3 5  [[ 3 2 4 ]]',
+      '4  Phi  === 3 10  [[ 2 ]]  #int',
+      '11  MachProj  === 10  [[ ]] #1',
+    ];
+    expect(rulesOfText(lines)).toEqual([]);
   });
 });

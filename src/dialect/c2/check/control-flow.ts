@@ -1,3 +1,4 @@
+import { isStub } from '../../../model/node-text.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { controlGraphOf, isDeadRegion, takesControlAt } from '../control.ts';
 import { labelOf } from '../label.ts';
@@ -75,7 +76,7 @@ export function* severalSuccessors(phase: Phase): Iterable<C2Problem> {
     const role = roles[row];
     if (successors[row].length < 2 || (role !== 'region' && role !== 'arm' && role !== 'end')) continue;
     const users = new Set(successors[row].map(({ user }) => user));
-    const live = [...users].filter((user) => useful[user] && !isDeadRegion(phase, user));
+    const live = [...users].filter((user) => useful[user] && !isDeadRegion(phase, user) && !isStub(phase, user));
     if (live.length < 2) continue;
     const subject = role === 'region' ? 'Region' : 'Block projection';
     const message = `${subject} has several successors: ${live.map((user) => labelOf(phase, user)).join(', ')}`;

@@ -1,7 +1,9 @@
+import { isNodeText, isStub } from '../../../model/node-text.ts';
 import type { NodeRow, Phase } from '../../../model/phase.ts';
 import { categoryOf } from '../category.ts';
 import { controlGraphOf, idealOpcodeOf, isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
+import { factOf } from '../node-text/facts.ts';
 import { operandsOf } from '../precedence-edges.ts';
 import { isMachineNode, isTop } from '../values.ts';
 import { usefulNodesOf } from './dead-code.ts';
@@ -64,8 +66,13 @@ function signatureOf(phase: Phase, row: NodeRow): Signature | undefined {
 }
 
 function kindOf(phase: Phase, row: NodeRow): Kind | undefined {
-  const category = isTop(phase, row) ? 'other' : categoryOf(phase, row);
+  const category = isTop(phase, row) || hasGuessedCategory(phase, row) ? 'other' : categoryOf(phase, row);
   return category === 'data' ? 'a value' : category === 'control' || category === 'memory' ? category : undefined;
+}
+
+/** A stub is coloured by its neighbours, and a line that shows no type is drawn as a value. Neither proves a defect. */
+function hasGuessedCategory(phase: Phase, row: NodeRow): boolean {
+  return isNodeText(phase) && (isStub(phase, row) || factOf(phase, row, 'type') === undefined);
 }
 
 /** The rules for control flow and for phis say more about these. */

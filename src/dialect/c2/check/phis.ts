@@ -1,3 +1,4 @@
+import { isStub } from '../../../model/node-text.ts';
 import { type NodeRow, type Phase, perPhase } from '../../../model/phase.ts';
 import { controlGraphOf, controlInput, isDeadRegion, isPhi } from '../control.ts';
 import { labelOf } from '../label.ts';
@@ -21,7 +22,7 @@ export function* phisWithoutRegion(phase: Phase): Iterable<C2Problem> {
 export function phiInputsThatAreControl(phase: Phase): C2Problem[] {
   const { roles } = controlGraphOf(phase);
   return phiInputProblems(phase, 'phi-input-is-control', (input) =>
-    roles[input] === null ? undefined : 'is a control node',
+    roles[input] === null || isStub(phase, input) ? undefined : 'is a control node',
   );
 }
 
