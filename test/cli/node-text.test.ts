@@ -82,3 +82,9 @@ test('a fragment is drawn with its stubs, and is the same after it is saved as X
   expect(json('show', path('a.xml')).nodes).toEqual(json('show', path('paste')).nodes);
   expect(runBuilt('check', path('a.xml')).stdout).toContain('are unknown');
 });
+
+test('a paste whose blanks became tabs is of the same method, and has no change', () => {
+  const path = scratch({ plain: parsed.join('\n'), tabs: parsed.join('\n').replace(/ +/g, '\t') });
+  expect(json('list', path('tabs')).compilations).toMatchObject([{ name: 'Demo::saxpy' }]);
+  expect(json('diff', path('plain'), path('tabs'))).toMatchObject(NO_CHANGE);
+});

@@ -56,6 +56,11 @@ describe('what the JVM prints', () => {
     expect(await find('phases', '41')).toMatchObject({ name: 'loadRange', block: '1', reg: 'RBP' });
   });
 
+  test('an opcode may have hyphens', async () => {
+    const { phases } = await read(' 326  Prolog  ===  [[ ]]\n 327  Unvalidated-Entry-Point  ===  [[ ]]\n');
+    expect(phases[0].nodes.map((node) => propertyOf(node, 'name'))).toEqual(['Prolog', 'Unvalidated-Entry-Point']);
+  });
+
   test('text with no node gets an example of a line', async () => {
     await expect(read(textOf('opto-assembly'))).rejects.toThrow('no node line such as "23  AddI  === _ 10 11');
   });

@@ -1,8 +1,11 @@
 // The kinds of line in node text. Each is recognized anywhere in its line, so a comment's or a quote's mark may precede it.
 
-/** The start of a node's line, with its `idx` and its opcode. `o12` is a node of the graph before matching. */
+/**
+ * The start of a node's line, with its `idx` and its opcode. `o12` is a node of the graph before matching. An opcode
+ * may have hyphens, as `Unvalidated-Entry-Point` has.
+ */
 export const NODE_HEAD =
-  /(?<![\w.$])(o?\d{1,9})[ \t]+>? ?([A-Za-z]\w*)[ \t]+===(?=[ \t]*(?:[_\d(|[\r\n]|o[\d\r\n]|o?$))/;
+  /(?<![\w.$])(o?\d{1,9})[ \t]+>? ?([A-Za-z][\w-]*)[ \t]+===(?=[ \t]*(?:[_\d(|[\r\n]|o[\d\r\n]|o?$))/;
 
 /** A terminal's colour code. In a paste, its escape character may be lost or spelled out. */
 // eslint-disable-next-line no-control-regex
@@ -15,12 +18,12 @@ const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', apos: "'",
 
 /** Undoes what terminals, compilation logs, Markdown and web pages do to text. */
 export function cleanText(text: string): string {
-  if (!/[[&\u00a0]/.test(text)) return text;
+  if (!/[[&\t\u00a0]/.test(text)) return text;
   return text
     .replace(COLOR_CODE, '')
     .replace(MARKDOWN_MARK, '')
     .replace(/&(\w{2,4}|#39);/g, (entity, name: string) => ENTITIES.get(name) ?? entity)
-    .replaceAll('\u00a0', ' ');
+    .replace(/[\t\u00a0]/g, ' ');
 }
 
 /** A line that says where the next nodes belong. */

@@ -31,6 +31,6 @@ export const structure: StructureRules = {
   // A paste may have lost or gained blanks.
   essenceOf: (name, value, acrossRuns) => {
     const essence = essenceOf(name, value, acrossRuns);
-    return acrossRuns && essence?.includes('  ') ? essence.replace(/ +/g, ' ') : essence;
+    return acrossRuns && essence && /\t| {2}/.test(essence) ? essence.replace(/[ \t]+/g, ' ') : essence;
   },
 };

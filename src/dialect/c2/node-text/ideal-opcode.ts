@@ -25,7 +25,7 @@ const IDEAL_OPCODES: readonly (readonly [RegExp, string])[] = [
   [/^(?:add|inc|dec|lea)([ILFDP])/, 'Add$1'],
   [/^cast(II|LL|PP)/, 'Cast$1'],
   [/^checkCastPP/, 'CheckCastPP'],
-  [/^([a-z]|Prolog$|Epilog$|Nop$|MachTemp$|NullCheck$|\w+SpillCopy$)/, 'Node'],
+  [/^([a-z]|Prolog$|Epilog$|Unvalidated-Entry-Point$|Nop$|MachTemp$|NullCheck$|\w+SpillCopy$)/, 'Node'],
 ];
 
 /** What a machine node was before matching, as far as its name tells: `Node` if it does not. Undefined for an ideal node. */

@@ -7,6 +7,7 @@ const REGION = /^(Region|\w*Loop)$/;
 const ARM = /^(IfTrue|IfFalse|CatchProj|JumpProj|CProj)$/;
 const BRANCH = /^(If|RangeCheck|ParsePredicate|Catch|Jump|NeverBranch|NullCheck|\w*LoopEnd)$/;
 const EXIT = /^(Root|Halt|Return|Rethrow|TailCall|TailJump|ForwardException)$/;
+const OTHER_CONTROL = /^(SafePoint|Prolog|Epilog|Unvalidated-Entry-Point|Nop|Breakpoint)$/;
 const PROJECTION = /^(Proj|MachProj|Parm|NarrowMemProj)$/;
 /** These give control, I/O, memory, the frame pointer and the return address as their first results. */
 const GIVES_STATE =
@@ -82,8 +83,7 @@ export function inferType(phase: Phase, row: NodeRow): string | undefined {
   if (isStub(phase, row)) return typeByNeighbours(phase, row);
   const opcode = opcodeOf(phase, row);
   const details = detailsOf(phase, row);
-  if (REGION.test(opcode) || ARM.test(opcode) || /^(SafePoint|Prolog|Epilog|Nop|Breakpoint)$/.test(phase.opcode(row)))
-    return 'control';
+  if (REGION.test(opcode) || ARM.test(opcode) || OTHER_CONTROL.test(phase.opcode(row))) return 'control';
   if (opcode === 'SafePoint') return 'tuple:';
   if (/^prefetchAlloc/i.test(opcode)) return 'abIO';
   if (EXIT.test(opcode) || /^(Goto|Binary)$/.test(opcode) || details.endsWith('/fat')) return 'bottom';
