@@ -26,16 +26,63 @@ async function entryKeys(compilations: readonly Compilation[]): Promise<Map<Comp
   return keys;
 }
 
-/** Pairs the nth compilation of a method with its nth in the other run, and OSR with OSR at the same bytecode. */
+/** Node text names its method only as `Demo::saxpy`, with or without the package. */
+function lacksSignature({ name }: Compilation): boolean {
+  return name !== null && name.includes('::') && !name.includes('(');
+}
+
+/** The packages, the class and the method, as far as a compilation's name has them. */
+function namePartsOf(compilation: Compilation): string[] {
+  const name = dialectOf(compilation).comparison.withoutRunDependence(compilation.name ?? '');
+  return (name.split('(')[0].split(' ').at(-1) ?? '').split(/::|[./+]/);
+}
+
+/** All that every format tells of a compilation's method: the class, the name, and whether it is OSR. */
+function shortKeyOf(compilation: Compilation): string {
+  return `${namePartsOf(compilation).slice(-2).join('.')} ${compilation.osr}`;
+}
+
+/** Pairs compilations that have one short key: by compile id, and else in order unless that means guessing an overload. */
+function pairNamesakes(ones: readonly Compilation[], others: readonly Compilation[]): [Compilation, Compilation][] {
+  if (!ones.every(lacksSignature) && !others.every(lacksSignature)) return [];
+  const byId = ones.flatMap((one): [Compilation, Compilation][] => {
+    const other = others.find(({ compileId }) => compileId !== null && compileId === one.compileId);
+    return other ? [[one, other]] : [];
+  });
+  if (byId.length === Math.min(ones.length, others.length) && new Set(byId.flat()).size === 2 * byId.length)
+    return byId;
+  const isOverloaded = [ones, others].some((side) => new Set(side.map(methodKeyOf)).size > 1);
+  if (isOverloaded && ones.length !== others.length) return [];
+  return ones.slice(0, others.length).map((one, at) => [one, others[at]]);
+}
+
+function pairByShortNames(run: readonly Compilation[], otherRun: readonly Compilation[]): [Compilation, Compilation][] {
+  const others = groupBy(otherRun, shortKeyOf);
+  return [...groupBy(run, shortKeyOf)]
+    .flatMap(([key, ones]) => pairNamesakes(ones, others.get(key) ?? []))
+    .filter(([one, other]) => !areOfOtherMethods(one, other));
+}
+
+/**
+ * Pairs the nth compilation of a method with its nth in the other run, and OSR with OSR at the same bytecode. Where one
+ * side has no signature, the class, the method's name and OSR must agree.
+ */
 export async function pairCompilations(
   run: readonly Compilation[],
   otherRun: readonly Compilation[],
 ): Promise<CompilationPair[]> {
   const otherKeys = await entryKeys(otherRun);
   const waiting = groupBy(otherRun, (compilation) => otherKeys.get(compilation));
-  const pairs = [...(await entryKeys(run))].map(([from, key]) => ({ from, to: waiting.get(key)?.shift() ?? null }));
+  const exact = [...(await entryKeys(run))].map(([from, key]) => ({ from, to: waiting.get(key)?.shift() ?? null }));
+  const unpaired = exact.filter(({ to }) => !to).map(({ from }) => from);
+  const byShortName = new Map(pairByShortNames(unpaired, leftOver(otherRun, exact)));
+  const pairs = exact.map(({ from, to }) => ({ from, to: to ?? byShortName.get(from) ?? null }));
+  return [...pairs, ...leftOver(otherRun, pairs).map((to) => ({ from: null, to }))];
+}
+
+function leftOver(otherRun: readonly Compilation[], pairs: readonly CompilationPair[]): Compilation[] {
   const paired = new Set(pairs.map(({ to }) => to));
-  return [...pairs, ...otherRun.filter((to) => !paired.has(to)).map((to) => ({ from: null, to }))];
+  return otherRun.filter((to) => !paired.has(to));
 }
 
 /**
@@ -50,16 +97,19 @@ export async function counterpartsOf(
   const pairs = run === otherRun ? [] : await pairCompilations(run, otherRun);
   const paired = pairs.find(({ from }) => from === compilation)?.to;
   if (paired) return [paired];
-  const signatureOf = (one: Compilation): string => methodKeyOf(one).split('\n')[0];
   const rest = otherRun.filter((one) => one !== compilation);
-  const sameMethod = rest.filter((one) => signatureOf(one) === signatureOf(compilation));
+  const sameMethod = rest.filter((one) => areOfOneMethod(one, compilation));
   return sameMethod.length > 0 ? sameMethod : rest;
 }
 
-/** Whether two compilations are known to be of different methods. Node text names its method only as `Demo::saxpy`. */
+function areOfOneMethod(one: Compilation, other: Compilation): boolean {
+  if (methodKeyOf(one).split('\n')[0] === methodKeyOf(other).split('\n')[0]) return true;
+  if (!lacksSignature(one) && !lacksSignature(other)) return false;
+  const [shorter, longer] = [one, other].map(namePartsOf).sort((a, b) => a.length - b.length);
+  return longer.slice(-shorter.length).join('.') === shorter.join('.');
+}
+
+/** Whether two compilations are known to be of different methods. */
 export function areOfOtherMethods(one: Compilation, other: Compilation): boolean {
-  if (one.name === null || other.name === null) return false;
-  const [name, otherName] = [one, other].map((compilation) => methodKeyOf(compilation).split('\n')[0]);
-  const isShortFor = (short: string, full: string): boolean => full.includes(`${short.replace('::', '.')}(`);
-  return name !== otherName && !isShortFor(name, otherName) && !isShortFor(otherName, name);
+  return one.name !== null && other.name !== null && !areOfOneMethod(one, other);
 }

@@ -88,3 +88,7 @@ test('a paste whose blanks became tabs is of the same method, and has no change'
   expect(json('list', path('tabs')).compilations).toMatchObject([{ name: 'Demo::saxpy' }]);
   expect(json('diff', path('plain'), path('tabs'))).toMatchObject(NO_CHANGE);
 });
+
+test('text is paired with the compilation of its method in a dump', () => {
+  expect(runBuilt('diff', TEXT, XML, '--all').stdout).toMatch(/^ *1 +1 .*Demo::saxpy$/m);
+});

@@ -71,3 +71,24 @@ test('compilations pair by method, and OSR with OSR', async () => {
   ]);
   await dump.close();
 });
+
+test.each<[string, string[], string[], (number | null)[]]>([
+  ['class and name', ['B::f', 'p.A::f'], ['void p.A.f(jint)', 'void p.AB.f()', 'void p/B.f()'], [2, 0]],
+  ['OSR', ['A::f', 'A::f OSR'], ['void A.f() OSR', 'void A.f()'], [1, 0]],
+  ['the package, if it has one', ['q.A::f'], ['void p.A.f()'], [null]],
+  ['a hidden class', ['0x000000007f040210::apply'], ['jint A$$Lambda/0x000000002a040210.apply(jint)'], [0]],
+  ['order among all overloads', ['A::f', 'A::f'], ['void A.f()', 'void A.f(jint)'], [0, 1]],
+  ['compile id among some overloads', ['A::f 8'], ['void A.f() 7', 'void A.f(jint) 8'], [1]],
+  ['no guess among some overloads', ['A::f'], ['void A.f()', 'void A.f(jint)'], [null]],
+])('a name with no signature is paired by %s', async (_, short, full, expected) => {
+  const [texts, dumps] = [short, full].map((lines) =>
+    lines.map((line) => {
+      const [, name, osr, id] = /^(.*?)( OSR)?( \d+)?$/.exec(line)!;
+      return { ...compilationWith([], name), osr: Boolean(osr), compileId: id ? Number(id) : null };
+    }),
+  );
+  const partners = expected.map((at) => (at === null ? null : dumps[at]));
+  const [forward, backward] = [await pairCompilations(texts, dumps), await pairCompilations(dumps, texts)];
+  expect(texts.map((text) => forward.find(({ from }) => from === text)!.to)).toEqual(partners);
+  expect(texts.map((text) => backward.find(({ to }) => to === text)!.from)).toEqual(partners);
+});

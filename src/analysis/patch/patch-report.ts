@@ -38,7 +38,7 @@ export async function pairForPatch(
   later: readonly Compilation[],
 ): Promise<PatchPair[]> {
   const pairs = await pairCompilations(lastAttempts(withoutNested(earlier)), lastAttempts(withoutNested(later)));
-  const shared = new Set(pairs.flatMap(({ from, to }) => (from && to ? methodKeyOf(from) : [])));
+  const shared = new Set(pairs.flatMap(({ from, to }) => (from && to ? [from, to].map(methodKeyOf) : [])));
   return pairs.map(({ from, to }) => {
     const lone = from && to ? null : (from ?? to);
     return { from, to, isExtra: lone !== null && shared.has(methodKeyOf(lone)) };
