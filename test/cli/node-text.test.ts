@@ -92,3 +92,13 @@ test('a paste whose blanks became tabs is of the same method, and has no change'
 test('text is paired with the compilation of its method in a dump', () => {
   expect(runBuilt('diff', TEXT, XML, '--all').stdout).toMatch(/^ *1 +1 .*Demo::saxpy$/m);
 });
+
+test('spills are counted only if the text has registers', () => {
+  const listing = (...registers: string[]) =>
+    ['BB#000:', '1  loadConI  === _  [[ 2 ]]', '2  MachSpillCopy  === _ 1  [[ 0 ]]', '0  Root  === 0 2  [[ 0 ]]']
+      .map((line, at) => `${registers[at - 1] ?? ''} ${line}`)
+      .join('\n');
+  const path = scratch({ bare: listing(), moved: listing('RAX', 'RBX'), stored: listing('RAX', 'rsp + #8') });
+  const spillsOf = (name: string) => json('summary', path(name)).compilations[0].counts.spills;
+  expect(['bare', 'moved', 'stored'].map(spillsOf)).toEqual([null, 0, 1]);
+});

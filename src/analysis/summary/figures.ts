@@ -5,13 +5,14 @@ import { COUNT_KEYS, countNodes, NODE_CLASSES, type NodeCounts } from '../../dia
 import { pathOfFrames } from '../../dialect/positions.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation, Method } from '../../model/dump.ts';
+import { isNodeText } from '../../model/node-text.ts';
 import type { NodeRow, Phase } from '../../model/phase.ts';
 
 /** What the code of a phase does, counted. */
 export interface CodeCounts extends Readonly<Omit<NodeCounts, 'spills'>> {
   /** The loops that have a vector operation outside their inner loops. */
   readonly vectorizedLoops: number;
-  /** Null for a compiler whose dumps end before register allocation. */
+  /** Null for a compiler whose dumps end before register allocation, and for node text without registers. */
   readonly spills: number | null;
   /** The calls that were inlined, at any depth. Null where the dump has no inlining tree. */
   readonly inlinedMethods: number | null;
@@ -75,7 +76,7 @@ export function figuresOf(dialect: Dialect, phase: Phase, method: Method | null)
   const vectorized = tree.loops.filter((loop) => isVectorized(dialect, phase, loop));
   const complete = (counts: NodeCounts, vectorizedLoops: number, inlinedMethods: number | null): CodeCounts => ({
     ...counts,
-    spills: dialect.backEnd ? counts.spills : null,
+    spills: tellsSpills(dialect, phase) ? counts.spills : null,
     vectorizedLoops,
     inlinedMethods,
   });
@@ -95,6 +96,12 @@ export function figuresOf(dialect: Dialect, phase: Phase, method: Method | null)
       traps.filter((row) => tree.countingLoopOf(row)),
     ),
   };
+}
+
+/** A copy between two registers is no spill, and most node text does not say where a copy's ends are. */
+function tellsSpills({ backEnd }: Dialect, phase: Phase): boolean {
+  if (!backEnd) return false;
+  return !isNodeText(phase) || phase.rows.every((row) => backEnd.spillKindOf(phase, row) !== 'undecided');
 }
 
 export function isVectorized({ classes }: Dialect, phase: Phase, loop: Loop): boolean {
