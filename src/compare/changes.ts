@@ -1,4 +1,5 @@
 import type { Dialect } from '../dialect/dialect.ts';
+import { isStub } from '../model/node-text.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import type { Pairing, RowPair } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
@@ -22,6 +23,11 @@ export interface InputChange {
 export interface NodeChanges {
   readonly properties: readonly PropertyChange[];
   readonly inputs: readonly InputChange[];
+}
+
+/** Whether both phases tell a node's inputs and properties. Of a stub only the number is known, so it never changes. */
+export function isHeldByBoth({ before, after }: Pairing, old: NodeRow, now: NodeRow): boolean {
+  return !isStub(before, old) && !isStub(after, now);
 }
 
 /** The names of the properties whose values differ. */
@@ -83,6 +89,7 @@ export function propertyChanges(
   acrossRuns: boolean,
   acrossVersions = false,
 ): PropertyChange[] {
+  if (!isHeldByBoth(pairing, old, now)) return [];
   return [...differingProperties(pairing, old, now)].map((name) => ({
     name,
     before: pairing.before.property(old, name) ?? null,
@@ -100,6 +107,7 @@ export function isRewired(pairing: Pairing, old: NodeRow, now: NodeRow): boolean
 }
 
 export function inputChanges(pairing: Pairing, old: NodeRow, now: NodeRow): InputChange[] {
+  if (!isHeldByBoth(pairing, old, now)) return [];
   const { before, after } = pairing;
   const oldInputs = before.inputs(old);
   const newInputs = after.inputs(now);

@@ -1,7 +1,7 @@
 import type { Dialect } from '../dialect/dialect.ts';
-import { isFragment, isNodeText, isStub } from '../model/node-text.ts';
+import { isFragment, isNodeText } from '../model/node-text.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
-import { changeTestOf, comparedForm, isRewired } from './changes.ts';
+import { changeTestOf, comparedForm, isHeldByBoth, isRewired } from './changes.ts';
 import { Pairing } from '../graph/pairing.ts';
 import type { CompareOptions, Difference } from './difference.ts';
 import { pairByStructure } from './match/structure.ts';
@@ -40,7 +40,7 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     if (now === undefined) return;
     forward.set(before.ids[old], after.ids[now]);
     backward.set(after.ids[now], before.ids[old]);
-    if (isStub(before, old) || isStub(after, now)) return;
+    if (!isHeldByBoth(pairing, old, now)) return;
     if (isRewired(pairing, old, now)) rewired.push(after.ids[now]);
     if (isChanged(old, now)) changed.push(after.ids[now]);
   });
@@ -50,12 +50,14 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
     after,
     acrossRuns: options.acrossRuns ?? false,
     acrossVersions: options.acrossVersions ?? false,
-    added: knownToBeMissing(pairing.freeAfter(), after, before, (row) => pairing.backward(row)).map(
-      (row) => after.ids[row],
-    ),
-    removed: knownToBeMissing(pairing.freeBefore(), before, after, (row) => pairing.forward(row)).map(
-      (row) => before.ids[row],
-    ),
+    added: pairing
+      .freeAfter()
+      .filter((row) => isKnownToBeMissing(pairing, 'after', row))
+      .map((row) => after.ids[row]),
+    removed: pairing
+      .freeBefore()
+      .filter((row) => isKnownToBeMissing(pairing, 'before', row))
+      .map((row) => before.ids[row]),
     rewired,
     changed,
     replaced: findReplacements(dialect, pairing).map(([old, now]) => ({ from: before.ids[old], to: after.ids[now] })),
@@ -66,14 +68,14 @@ export function differenceOf(dialect: Dialect, pairing: Pairing, options: Compar
   };
 }
 
-/** Of the nodes of a whole graph that a fragment lacks, only the inputs of the fragment's own nodes are a difference. */
-function knownToBeMissing(
-  unpaired: readonly NodeRow[],
-  phase: Phase,
-  other: Phase,
-  inOther: (row: NodeRow) => NodeRow | undefined,
-): readonly NodeRow[] {
-  if (!isFragment(other) || isFragment(phase)) return unpaired;
-  const isHeld = (row: NodeRow | undefined): boolean => row !== undefined && !isStub(other, row);
-  return unpaired.filter((row) => phase.uses(row).some(({ user }) => isHeld(inOther(user))));
+/**
+ * Whether an unpaired node of one `side` is a difference. A node that a fragment lacks may only lie beyond it, so it
+ * counts only if it is an input of a node that both sides hold.
+ */
+export function isKnownToBeMissing(pairing: Pairing, side: 'before' | 'after', row: NodeRow): boolean {
+  if (!isFragment(side === 'before' ? pairing.after : pairing.before)) return true;
+  return pairing[side].uses(row).some(({ user }) => {
+    const [old, now] = side === 'before' ? [user, pairing.forward(user)] : [pairing.backward(user), user];
+    return old !== undefined && now !== undefined && isHeldByBoth(pairing, old, now);
+  });
 }

@@ -6,6 +6,7 @@ import { idxOf } from '../model/node-index.ts';
 import { buildPhase, type NodeId, type NodeRow, type Phase } from '../model/phase.ts';
 import { inputChanges, propertyChanges, type InputChange, type PropertyChange } from './changes.ts';
 import type { Pairing } from '../graph/pairing.ts';
+import { isKnownToBeMissing } from './compare.ts';
 import type { CompareOptions } from './difference.ts';
 import { findReplacements } from './replacement.ts';
 
@@ -95,6 +96,12 @@ function eventsOf(dialect: Dialect, step: Step, bookkeeping: boolean): HistoryEv
   return events;
 }
 
+/** Whether a node comes or goes in this step only because one side is a fragment that does not reach it. */
+function liesBeyondFragment({ pairing, old, now }: Step): boolean {
+  if (old === undefined) return now !== undefined && !isKnownToBeMissing(pairing, 'after', now);
+  return now === undefined && !isKnownToBeMissing(pairing, 'before', old);
+}
+
 /** Walks to one end of the compilation. A dump shows only what is connected, so a node that went may come back. */
 async function* walk(
   dialect: Dialect,
@@ -141,7 +148,11 @@ export async function history(
   if (row === undefined) throw new IdealscopeError(`${phase.name} has no node with id ${id}.`);
   const eventsAlong = async (steps: AsyncIterable<Step>): Promise<HistoryEvent[]> => {
     const events: HistoryEvent[] = [];
-    for await (const step of steps) events.push(...eventsOf(dialect, step, bookkeeping));
+    let last: Step | undefined;
+    for await (last of steps) if (!liesBeyondFragment(last)) events.push(...eventsOf(dialect, last, bookkeeping));
+    // The walk back ends where the node is first seen, and a history starts there in any case.
+    if (last && last.position <= position && liesBeyondFragment(last))
+      events.push(...eventsOf(dialect, last, bookkeeping));
     return events.sort((a, b) => a.phase - b.phase);
   };
   const events = await eventsAlong(walk(dialect, compilation, position, row, -1));

@@ -1,3 +1,4 @@
+import { isStub } from '../model/node-text.ts';
 import { buildPhase, type Edge, type NodeId, type Phase, type PlainNode } from '../model/phase.ts';
 import type { Difference } from './difference.ts';
 
@@ -30,10 +31,10 @@ export function distinctName(name: string, isTaken: (name: string) => boolean): 
   return distinct;
 }
 
-function overlayIds({ after, forward, removed }: Difference): Map<NodeId, NodeId> {
+function overlayIds({ before, after, forward, pairing }: Difference): Map<NodeId, NodeId> {
   const ids = new Map(forward);
   const taken = new Set(after.ids);
-  for (const id of removed) {
+  for (const id of pairing.freeBefore().map((row) => before.ids[row])) {
     const distinct = distinctName(id, (name) => taken.has(name));
     taken.add(distinct);
     ids.set(id, distinct);
@@ -65,19 +66,27 @@ export function overlay(difference: Difference): Overlay {
   const [added, rewired, changed] = [difference.added, difference.rewired, difference.changed].map(
     (all) => new Set(all),
   );
+  const removed = new Set(difference.removed.map(idOf));
+  const holds = (phase: Phase, id: NodeId | undefined): boolean => {
+    const row = id === undefined ? undefined : phase.rowOf(id);
+    return row !== undefined && !isStub(phase, row);
+  };
+  // A fragment tells nothing of the inputs of a stub, or of a node that lies beyond it.
+  const hasKnownInputs = (id: NodeId): boolean =>
+    added.has(id) || removed.has(id) || (holds(before, oldIds.get(id)) && holds(after, id));
   return {
     difference,
     phase: buildPhase(overlayNodes(difference, idOf), { name, compiler, properties, incomplete, edges }),
     nodeChange: (id) => ({
       added: added.has(id),
-      removed: oldIds.has(id) && after.rowOf(id) === undefined,
+      removed: removed.has(id),
       rewired: rewired.has(id),
       changed: changed.has(id),
     }),
     edgeChange(edge) {
       const was = oldKeys.has(keyOf(edge));
       const is = newKeys.has(keyOf(edge));
-      return was === is ? undefined : is ? 'added' : 'removed';
+      return was === is || !hasKnownInputs(edge.to) ? undefined : is ? 'added' : 'removed';
     },
     fromBefore: (id) => ids.get(id),
     toBefore: (id) => oldIds.get(id),

@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import type { NodeRow } from '../model/phase.ts';
 import type { Pairing, RowPair } from '../graph/pairing.ts';
+import { isHeldByBoth } from './changes.ts';
 
 /** The removed nodes whose remaining users all take one other node in their place, each with that node. */
 export function findReplacements({ comparison }: Dialect, pairing: Pairing): RowPair[] {
@@ -21,7 +22,8 @@ export function findReplacements({ comparison }: Dialect, pairing: Pairing): Row
     }
   }
 
-  for (const [user, partner] of pairing.pairs()) noteSuccessors(user, partner);
+  for (const [user, partner] of pairing.pairs())
+    if (isHeldByBoth(pairing, user, partner)) noteSuccessors(user, partner);
   return pairing.freeBefore().flatMap((old): RowPair[] => {
     const now = successors.get(old) ?? null;
     return now !== null && comparison.canReplace(pairing, old, now) ? [[old, now]] : [];

@@ -102,3 +102,25 @@ test('spills are counted only if the text has registers', () => {
   const spillsOf = (name: string) => json('summary', path(name)).compilations[0].counts.spills;
   expect(['bare', 'moved', 'stored'].map(spillsOf)).toEqual([null, 0, 1]);
 });
+
+test('queries of one graph do not differ, and a node that one of them does not reach is not removed', () => {
+  for (const to of ['2', '3', '4', '5']) expect(json('diff', BFS, '--to', to)).toMatchObject(NO_CHANGE);
+  // In the second query, 1037 is a stub and 1038 is absent.
+  for (const node of ['1037', '1038']) {
+    const { events } = json('history', BFS, '-p', '1', '-n', node);
+    expect(events.filter(({ phase }: { phase: number }) => phase < 6)).toMatchObject([{ phase: 1, kind: 'created' }]);
+  }
+  expect(json('history', BFS, '-p', '3', '-n', '1038').events[0]).toMatchObject({ kind: 'created' });
+});
+
+test('two fragments differ in the inputs that came and went at the nodes that both hold', () => {
+  const path = scratch({
+    before: '23  AddI  === _ 10 11  [[ 24 ]]\n11  NegI  === _ 10  [[ 23 ]]\n24  Return  === 5 6 7 8 9 23  [[ 0 ]]',
+    after: '23  AddI  === _ 10 30  [[ 24 ]]\n30  ConI  === 0  [[ 23 ]]  #int:1',
+  });
+  expect(json('diff', path('before'), path('after'))).toMatchObject({
+    added: ['30'],
+    removed: ['11'],
+    rewired: ['23'],
+  });
+});

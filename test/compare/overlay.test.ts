@@ -4,6 +4,7 @@ import { plainBlock } from '../../src/graph/blocks.ts';
 import { compare } from '../../src/compare/compare.ts';
 import { overlayBlocks } from '../../src/compare/overlay-blocks.ts';
 import { overlay } from '../../src/compare/overlay.ts';
+import { decodePhase } from '../../src/read/node-text/decode-phase.ts';
 import { phase, phaseOf } from '../dumps.ts';
 
 test('an overlay has the nodes and edges of both phases', () => {
@@ -32,4 +33,15 @@ test('blocks are paired by their nodes, whatever their names', () => {
     ["2'", ['3'], 'removed'],
   ]);
   expect([blocks.edgeChange('1', '2'), blocks.before.edgeChange('1', '2')]).toEqual([undefined, 'removed']);
+});
+
+test('what only one of two fragments reaches is drawn with no change', () => {
+  const add = '23  AddI  === _ 10 11  [[ 24 ]]\n';
+  const [one, other] = ['24  NegI  === _ 23  [[ 25 ]]', '11  NegI  === _ 9  [[ 23 ]]'].map((line) =>
+    decodePhase(add + line, 'Nodes', ''),
+  );
+  const both = overlay(compare(c2, one, other));
+  expect(both.phase.ids).toEqual(expect.arrayContaining(['9', '25']));
+  expect(both.phase.ids.filter((id) => Object.values(both.nodeChange(id)).includes(true))).toEqual([]);
+  expect(both.phase.edges.filter((edge) => both.edgeChange(edge))).toEqual([]);
 });
