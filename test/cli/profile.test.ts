@@ -46,6 +46,9 @@ test('events counts the types, and prints those of one with their place', () => 
       nodes: ['140'],
     },
   ]);
+  expect(runBuilt('events', RECORDING, DUMP, '--type', 'Deoptimization').stdout).toContain(
+    '; nodes 180 CallStaticJavaDirect\n',
+  );
   expect(runBuilt('events', RECORDING, DUMP, '--type', 'Text', '-c', 'id:62').stdout).toMatch(
     /text = Optimize Hot::allocate, compile id 62\n +in compilation 9,/,
   );

@@ -1,6 +1,7 @@
+import { dialectOf } from '../../dialect/registry.ts';
 import type { Compilation } from '../../model/dump.ts';
 import { IdealscopeError } from '../../model/errors.ts';
-import type { NodeId } from '../../model/phase.ts';
+import type { NodeId, NodeRow, Phase } from '../../model/phase.ts';
 import type { Fields, RecordedEvent, Recording, StackFrame } from '../../model/recording.ts';
 import { oneLine } from '../../model/text.ts';
 import { type NodePositions, nodePositionsIn } from './node-positions.ts';
@@ -17,6 +18,8 @@ export interface LocatedEvent {
   /** The compiler's own phase at that time. */
   readonly step: string | null;
   readonly nodes: readonly NodeId[];
+  /** How text calls each of `nodes`. */
+  readonly labels: readonly string[];
 }
 
 /** The types of a recording that a user's choice names: in full, without their package, or with `*` for any text. */
@@ -59,7 +62,7 @@ export async function locateEvents(
     const place = kind === 'valueBasedLock' && isCarrierStack(stack) ? null : await profile.placeEvent(event);
     if (!place) {
       const moment = kind ? null : work.momentOf(event);
-      located.push({ event, stack, compilation: null, phase: null, step: null, nodes: [], ...moment });
+      located.push({ event, stack, compilation: null, phase: null, step: null, nodes: [], labels: [], ...moment });
       continue;
     }
     const { compilation, path } = place;
@@ -67,12 +70,14 @@ export async function locateEvents(
     const positions =
       position === null ? undefined : (phases.get(compilation) ?? (await nodePositionsIn(compilation, position)));
     if (positions) phases.set(compilation, positions);
-    const nodes = positions
-      ? nodesOfEvent(positions, path, kind, subjectOf(event)).map((row) => positions.phase.ids[row])
-      : [];
-    located.push({ event, stack, compilation, phase: position, step: null, nodes });
+    const found = positions && namesOf(positions.phase, nodesOfEvent(positions, path, kind, subjectOf(event)));
+    located.push({ event, stack, compilation, phase: position, step: null, nodes: [], labels: [], ...found });
   }
   return located;
+}
+
+function namesOf(phase: Phase, rows: readonly NodeRow[]): Pick<LocatedEvent, 'nodes' | 'labels'> {
+  return { nodes: rows.map((row) => phase.ids[row]), labels: rows.map((row) => dialectOf(phase).labelOf(phase, row)) };
 }
 
 /** A line for each field, such as `reason = unstable_if`. */

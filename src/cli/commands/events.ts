@@ -25,7 +25,7 @@ const MOST_EVENTS = 500_000;
 
 function jsonOf(
   { origin }: Recording,
-  { event, stack, compilation, ...place }: LocatedEvent,
+  { event, stack, compilation, phase, step, nodes }: LocatedEvent,
   hasDump: boolean,
 ): object {
   const { type, start, duration, thread, fields } = event;
@@ -33,11 +33,11 @@ function jsonOf(
     ...{ type, start: isoTime(origin, start), elapsed: start, duration },
     ...{ thread: thread?.name ?? null, threadId: thread?.id ?? null, virtual: thread?.virtual ?? null },
     ...{ stack: stack.map(reportFrame), fields },
-    ...(hasDump && { compilation: compilation?.position ?? null, ...place }),
+    ...(hasDump && { compilation: compilation?.position ?? null, phase, step, nodes }),
   };
 }
 
-function describe({ event, stack, compilation, phase, step, nodes }: LocatedEvent, stackDepth: number): string[] {
+function describe({ event, stack, compilation, phase, step, labels }: LocatedEvent, stackDepth: number): string[] {
   const { type, start, duration, thread } = event;
   const heading = [
     `${(start / 1e9).toFixed(6)} s`,
@@ -49,7 +49,7 @@ function describe({ event, stack, compilation, phase, step, nodes }: LocatedEven
     `in compilation ${compilation.position}, ${titleOf(compilation)}`,
     phase !== null && `phase ${phase}, ${compilation.phases[phase - 1].name}`,
     step !== null && `during ${step}`,
-    nodes.length > 0 && `nodes ${nodes.map((id) => `id:${id}`).join(' ')}`,
+    labels.length > 0 && `nodes ${labels.join(', ')}`,
   ];
   const details = [
     ...describeFields(event.fields),
