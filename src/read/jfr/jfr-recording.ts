@@ -175,7 +175,7 @@ class JfrRecording implements Recording {
       if (!chunk) return `is cut at byte ${grouped(source.size)}, in the header of a chunk`;
       const outline = await readOutline(chunk, window, this.#parser);
       if (outline) await this.#loadChunk(chunk, outline, window);
-      if (chunk.state !== 'finished') loss = describeLoss(chunk, outline);
+      if (chunk.state !== 'finished') loss = await describeLoss(chunk, outline);
       start += chunk.size;
       onProgress(start);
     }
@@ -210,10 +210,16 @@ class JfrRecording implements Recording {
   }
 }
 
-function describeLoss(chunk: Chunk, outline: ChunkOutline | null): string {
+/** A cut chunk's size ends with its last whole record. The cut is at the file's end, unless another chunk follows. */
+async function placeOfCut({ source, start, size }: Chunk): Promise<number> {
+  const end = start + size;
+  return startsChunk(await source.read(end, Math.min(source.size, end + 4))) ? end : source.size;
+}
+
+async function describeLoss(chunk: Chunk, outline: ChunkOutline | null): Promise<string> {
   const cause =
     chunk.state === 'cut'
-      ? `is cut at byte ${grouped(chunk.start + chunk.size)}, within a chunk`
+      ? `is cut at byte ${grouped(await placeOfCut(chunk))}, within a chunk`
       : 'ends in an unfinished chunk, as it does when the JVM was killed or still runs';
   if (!outline) return `${cause}. That chunk has no metadata, so none of its events can be read`;
   if (outline.pools.size === 0) return `${cause}. That chunk has no constants, so its events have no stacks`;

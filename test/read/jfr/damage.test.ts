@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { IdealscopeError } from '../../../src/model/errors.ts';
 import { qualifiedName } from '../../../src/model/recording.ts';
+import { grouped } from '../../../src/model/text.ts';
 import { Cursor } from '../../../src/read/jfr/cursor.ts';
 import { readJfr } from '../../../src/read/jfr/jfr-recording.ts';
 import { bytesOf, eventsOf, inMemory, readBytes } from './recordings.ts';
@@ -126,7 +127,7 @@ describe('a file that ends early', () => {
     const property = fc.asyncProperty(cuts, async (cut) => {
       const { samples, warnings } = await readBytes(chunks.subarray(0, cut));
       expect(samples.count).toBeGreaterThanOrEqual(whole.count);
-      expect(warnings).toEqual([{ message: expect.stringContaining('is cut at byte') }]);
+      expect(warnings).toEqual([{ message: expect.stringContaining(`is cut at byte ${grouped(cut)},`) }]);
     });
     await fc.assert(property, { seed: 15, numRuns: 25, examples: [[first + 1], [first + 67], [first + 69]] });
   });
