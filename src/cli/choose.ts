@@ -23,12 +23,11 @@ function compilationRows(compilations: readonly Compilation[]): (string | number
   ]);
 }
 
-export function noCompilationError({ compilations }: Dump, choice: string): IdealscopeError {
+export function noCompilationError({ compilations, methodOptions = [] }: Dump, choice: string): IdealscopeError {
   if (compilations.length > 0)
     return choiceError(`No compilation matches "${choice}". There are:`, compilationRows(compilations));
-  return new IdealscopeError(
-    'The dump has no compilations. Check that the method got hot and that -XX:CompileCommand matches it.',
-  );
+  const advice = methodOptions.length > 0 ? ` and that ${methodOptions.join(' or ')} matches it` : '';
+  return new IdealscopeError(`The dump has no compilations. Check that the method got hot${advice}.`);
 }
 
 /** The one compilation that `-c` names. `flag` is the option to speak of in an error. */

@@ -67,6 +67,8 @@ export interface Dump {
   readonly compilations: readonly Compilation[];
   /** Grows as phases are decoded, by what was wrong in them. */
   readonly warnings: readonly Warning[];
+  /** The options by which the compilers that wrote its files choose the methods to dump. */
+  readonly methodOptions?: readonly string[];
   /** Releases files and spools. */
   close(): Promise<void>;
 }

@@ -57,6 +57,7 @@ export async function openFiles(
     compilations: mergeCompilations(files),
     compilationsByFile: files.map((file) => file.compilations),
     recordings: files.flatMap((file) => file.recordings),
+    methodOptions: [...new Set(files.flatMap(({ formats }) => formats.map(({ methodOption }) => methodOption)))],
     get warnings() {
       return [...warnings, ...files.flatMap((file) => [...file.faults, ...file.ending])];
     },

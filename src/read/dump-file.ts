@@ -62,6 +62,11 @@ export class DumpFile {
     return this.#dumps.flatMap((dump) => dump.compilations);
   }
 
+  /** The format of each dump that the file is or holds. */
+  get formats(): GraphFormat[] {
+    return this.#dumps.map(({ format }) => format);
+  }
+
   /** Whether `load` can be called again when the source has grown. A packed file must be opened anew. */
   get canGrow(): boolean {
     return !this.#packed;

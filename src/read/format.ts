@@ -26,6 +26,8 @@ export interface GraphFormat extends Recognizer {
   readonly kind: 'graphs';
   /** The compiler that writes such files, such as `c2`. It decides which dialect gives the nodes their meaning. */
   readonly compiler: string;
+  /** That compiler's option for choosing the methods that are dumped. */
+  readonly methodOption: string;
   /**
    * True if its index's entries are plain data, and are all that a new index needs to decode them. Such an index can be
    * kept in the cache, and its phases can be decoded on other threads.

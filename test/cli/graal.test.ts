@@ -67,3 +67,9 @@ test('the patch report calls a method by its name, without the compile id that G
   const path = scratch({ 'one.bgv': javaDump(), 'two.bgv': javaDump({ compileId: 99, step: 2 }) });
   expect(runBuilt('summary', path('one.bgv'), '--against', path('two.bgv')).stdout).toMatch(/^Squares\.sum/);
 });
+
+test('a dump with no compilations gets the advice for its own compiler', () => {
+  const path = scratch({ 'cut.bgv': javaDump().subarray(0, 20), 'empty.xml': '<graphDocument></graphDocument>' });
+  expect(runBuilt('loops', path('cut.bgv')).stderr).toContain('and that -Djdk.graal.MethodFilter matches it');
+  expect(runBuilt('loops', path('empty.xml')).stderr).toContain('and that -XX:CompileCommand matches it');
+});

@@ -8,6 +8,7 @@ const MAGIC = 'BIGV';
 export const bgv: GraphFormat = {
   kind: 'graphs',
   compiler: COMPILER,
+  methodOption: '-Djdk.graal.MethodFilter',
   match: (head) => (rawText(head.subarray(0, MAGIC.length)) === MAGIC ? 'certain' : 'no'),
   createIndex: async () => new (await import('./bgv-index.ts')).BgvIndex(COMPILER),
   live: {

@@ -7,6 +7,7 @@ import { XmlIndex } from './index/indexer.ts';
 export const igvXml: GraphFormat = {
   kind: 'graphs',
   compiler: 'c2',
+  methodOption: '-XX:CompileCommand',
   match,
   explainMismatch,
   hasPlainEntries: true,

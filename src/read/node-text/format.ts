@@ -7,6 +7,7 @@ const NODE_LINE = new RegExp(`${NODE_HEAD.source}[^=[]{0,20000}\\[\\s*\\[`);
 export const nodeText: GraphFormat = {
   kind: 'graphs',
   compiler: 'c2',
+  methodOption: '-XX:CompileCommand',
   match,
   embedded: { absence: 'it has no node line such as "23  AddI  === _ 10 11  [[ 24 ]]"' },
   createIndex: async () => new (await import('./indexer.ts')).NodeTextIndex(),
