@@ -103,6 +103,10 @@ export function withPhaseReader(compilation: Compilation, readPhase: Compilation
 /** The property that names the compiler of a compilation that was saved in the format of another. */
 export const COMPILER_PROPERTY = 'idealscope.compiler';
 
+/** The properties by which a saved compilation is still `nested`, or still has `onlyTrees`. */
+export const NESTED_PROPERTY = 'idealscope.nested';
+export const ONLY_TREES_PROPERTY = 'idealscope.only-trees';
+
 /** The property of a compilation in which the explorer keeps its tabs, colours and notes. It names phases by position. */
 export const WORKSPACE_PROPERTY = 'idealscope.workspace';
 /** The compilation's property that lists, with commas, the position that each phase had before others were left out. */

@@ -1,4 +1,11 @@
-import { COMPILER_PROPERTY, PHASES_PROPERTY, WORKSPACE_PROPERTY, type Compilation } from '../model/dump.ts';
+import {
+  COMPILER_PROPERTY,
+  NESTED_PROPERTY,
+  ONLY_TREES_PROPERTY,
+  PHASES_PROPERTY,
+  WORKSPACE_PROPERTY,
+  type Compilation,
+} from '../model/dump.ts';
 import { DEFAULT_COMPILER, type Properties, type SavedTab } from '../model/phase.ts';
 
 /** What to write of one compilation. Positions are those of the compilation as it is, from 1. */
@@ -11,10 +18,17 @@ export interface Selection {
   readonly properties?: Properties;
 }
 
-export async function groupProperties({ compilation, phases, properties }: Selection): Promise<Properties> {
+/** Commands pass over nested graphs, so these count as compilations of their own in a file that has `onlyNested` ones. */
+export async function groupProperties(
+  { compilation, phases, properties }: Selection,
+  onlyNested: boolean,
+): Promise<Properties> {
   const all = new Map(await compilation.readProperties());
   const { compiler = DEFAULT_COMPILER } = compilation;
   if (compiler !== DEFAULT_COMPILER) all.set(COMPILER_PROPERTY, compiler);
+  if (compilation.onlyTrees) all.set(ONLY_TREES_PROPERTY, 'true');
+  if (compilation.nested && !onlyNested) all.set(NESTED_PROPERTY, 'true');
+  else all.delete(NESTED_PROPERTY);
   // A new workspace counts the phases as they are now.
   if (properties?.has(WORKSPACE_PROPERTY)) all.delete(PHASES_PROPERTY);
   for (const [name, value] of properties ?? []) all.set(name, value);

@@ -29,11 +29,12 @@ export function writeDump(
 
 async function* documentElement(selections: readonly Selection[], onPhase?: OnPhase): Text {
   yield ['<graphDocument>\n'];
+  const onlyNested = selections.every(({ compilation }) => compilation.nested);
   let folders: readonly string[] = [];
   for (const selection of selections) {
     yield changeFolder(folders, selection.compilation.folders);
     folders = selection.compilation.folders;
-    yield* groupElement(selection, onPhase);
+    yield* groupElement(selection, onlyNested, onPhase);
   }
   yield changeFolder(folders, []);
   yield ['</graphDocument>\n'];
@@ -47,9 +48,9 @@ function* changeFolder(from: readonly string[], to: readonly string[]): Iterable
   for (const name of to.slice(shared)) yield `<group>\n${propertiesElement(new Map([['name', name]]))}`;
 }
 
-async function* groupElement(selection: Selection, onPhase?: OnPhase): Text {
+async function* groupElement(selection: Selection, onlyNested: boolean, onPhase?: OnPhase): Text {
   const { compilation, phases } = selection;
-  yield ['<group>\n', propertiesElement(await groupProperties(selection))];
+  yield ['<group>\n', propertiesElement(await groupProperties(selection, onlyNested))];
   const method = await compilation.readMethod();
   if (method) yield methodElement(method);
   for (const position of phases) {

@@ -73,3 +73,12 @@ test('a dump with no compilations gets the advice for its own compiler', () => {
   expect(runBuilt('loops', path('cut.bgv')).stderr).toContain('and that -Djdk.graal.MethodFilter matches it');
   expect(runBuilt('loops', path('empty.xml')).stderr).toContain('and that -XX:CompileCommand matches it');
 });
+
+test('trees and nested graphs stay what they are in XML', () => {
+  const path = files();
+  runBuilt('extract', path('clamp.bgv'), '-o', path('all.xml'));
+  expect(jsonOf('summary', path('clamp.bgv'), '--against', path('all.xml')).changes).toEqual([]);
+  expect(runBuilt('show', path('all.xml')).stdout).toContain('9 If');
+  runBuilt('extract', path('all.xml'), '-c', 'Graphs in', '-o', path('nested.xml'));
+  expect(jsonOf('list', path('nested.xml')).compilations).toMatchObject([{ name: 'Graphs in Before Inline' }]);
+});

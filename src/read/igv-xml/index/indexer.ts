@@ -1,4 +1,10 @@
-import { COMPILER_PROPERTY, WORKSPACE_PROPERTY, type Method } from '../../../model/dump.ts';
+import {
+  COMPILER_PROPERTY,
+  NESTED_PROPERTY,
+  ONLY_TREES_PROPERTY,
+  WORKSPACE_PROPERTY,
+  type Method,
+} from '../../../model/dump.ts';
 import type { Phase, Properties } from '../../../model/phase.ts';
 import { grouped } from '../../../model/text.ts';
 import { describePhase, type DecodeContext, type DumpIndex } from '../../format.ts';
@@ -192,6 +198,8 @@ export class XmlIndex implements DumpIndex<GroupEntry> {
     group.osr = (properties.get('osr') ?? 'false') !== 'false';
     group.processId = properties.get('processId') ?? null;
     group.compiler = properties.get(COMPILER_PROPERTY);
+    group.nested = properties.has(NESTED_PROPERTY);
+    group.onlyTrees = properties.has(ONLY_TREES_PROPERTY);
     group.hasWorkspace = properties.has(WORKSPACE_PROPERTY);
     if (header.damaged)
       this.faults.push(`the compilation's properties at byte ${grouped(group.header.start)} are damaged`);
