@@ -38,20 +38,26 @@ export function groupOf({ name, method, properties }: GroupHeader): OpenGroup {
   return { name, method: isKind(method, 'method') ? method : null, properties: properties.toMap() };
 }
 
+/** Older versions of Truffle put a function's IR in a group of this name, inside a group that names the function. */
+const TRUFFLE_IR_GROUP = 'Graal Graphs';
+
 /** `groups` are those that are open, outermost first. The last holds the graphs. */
 export function compilationOf(
   groups: readonly OpenGroup[],
   document: ReadonlyMap<string, string>,
   start: number,
 ): CompilationEntry {
-  const { name, method, properties } = groups[groups.length - 1];
+  const own = groups[groups.length - 1];
+  const takesOuterName = own.name === TRUFFLE_IR_GROUP && Boolean(groups.at(-2)?.name);
+  const named = groups.length - (takesOuterName ? 2 : 1);
+  const { name } = groups[named];
   const compileId = /^(\d{1,15}):/.exec(name ?? '')?.[1];
   return {
     start,
     end: start,
     name,
-    method,
-    properties,
+    method: own.method,
+    properties: takesOuterName ? new Map(own.properties).set('groupName', TRUFFLE_IR_GROUP) : own.properties,
     document,
     compileId: compileId === undefined ? null : Number(compileId),
     osr: false,
@@ -59,7 +65,7 @@ export function compilationOf(
     processId: document.get('vm.uuid') ?? null,
     hasWorkspace: false,
     deltas: false,
-    folders: groups.slice(0, -1).map((group) => group.name ?? ''),
+    folders: groups.slice(0, named).map((group) => group.name ?? ''),
     phases: [],
   };
 }

@@ -40,11 +40,12 @@ describe.runIf(isThere)('real dumps of Graal', () => {
     const dump = await open(file);
     const rows = [];
     for (const compilation of dump.compilations.filter(({ nested }) => !nested)) {
+      const groupName = (await compilation.readProperties()).get('groupName') ?? [];
       for (const { position, counts } of compilation.phases) {
         const { name, size, edges, blocks } = await compilation.readPhase(position);
         expect(counts).toEqual({ nodes: size, edges: edges.length, blocks: blocks.length });
         rows.push([
-          withoutNumbers([...compilation.folders, compilation.name, name].join('/')),
+          withoutNumbers([...compilation.folders, compilation.name, groupName, name].flat().join('/')),
           size,
           edges.length,
           blocks.length,

@@ -24,6 +24,16 @@ test('a group is a compilation, and its graphs are phases', async () => {
   expect(warnings).toEqual([]);
 });
 
+test('the group "Graal Graphs" is named after the Truffle compilation around it', async () => {
+  const ir = graph('0 Start');
+  const writer = new BgvWriter().open('Truffle::f').open('Graal Graphs').graph('P', ir).close().close();
+  const { compilations } = await read(writer.open('Graal Graphs').graph('P', ir).close().bytes);
+  expect(compilations).toMatchObject([
+    { name: 'Truffle::f', folders: [] },
+    { name: 'Graal Graphs', folders: [] },
+  ]);
+});
+
 test.each([
   ['version 6', () => javaDump({ version: 6 })],
   ['version 8', () => javaDump({ version: 8 })],
