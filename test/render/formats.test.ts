@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { inflateSync } from 'node:zlib';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { describe, expect, test } from 'vitest';
+import PDFDocument from 'pdfkit';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { IdealscopeError } from '../../src/model/errors.ts';
 import { svgToPng } from '../../src/node/png.ts';
 import { toDot } from '../../src/render/formats/dot.ts';
@@ -72,6 +73,15 @@ test('PDF writes a long line whole, in short pieces that follow each other', asy
   expect(glyphCounts).toEqual(new Array(40).fill(250));
   const lefts = [...content.matchAll(/^1 0 0 1 (\S+) \S+ Tm$/gm)].map(([, x]) => Number(x));
   expect(lefts[39] - lefts[0]).toBeCloseTo(39 * 250 * 7, 0);
+});
+
+test('PDF shapes each character once, and not the number of each node', async () => {
+  const { _font: font } = new PDFDocument({ font: FONT as unknown as string }) as unknown as { _font: object };
+  const shaping = vi.spyOn(Object.getPrototypeOf(font) as { layoutRun(text: string): unknown }, 'layoutRun');
+  onTestFinished(() => shaping.mockRestore());
+  const nodes = Array.from({ length: 200 }, (_, id) => `${id} Con`);
+  await pdfOf((await draw(phase(nodes.join(';')), { raw: true, template: '[idx] [name]' })).scene);
+  expect(shaping.mock.calls.flat().sort().join('')).toBe(' 0123456789Cno');
 });
 
 test('PDF writes a large page as several streams of bounded length', async () => {

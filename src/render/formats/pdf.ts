@@ -6,6 +6,7 @@ import { Painter } from '../paint.ts';
 import type { Scene } from '../scene/scene.ts';
 import { DASH, type Pen, type Surface, type Tracer } from '../surface.ts';
 import type { Theme } from '../theme.ts';
+import { TextBytes } from './text-bytes.ts';
 
 /** PDF readers refuse a page with a longer side, in points. */
 const LONGEST_SIDE = 14_400;
@@ -67,27 +68,57 @@ class PdfSurface implements Surface {
 function writePageInStreams(pdf: PDFKit.PDFDocument): () => void {
   const streams = [pdf.page.content];
   Object.assign(pdf.page.dictionary.data, { Contents: streams });
-  let operators = '';
+  const operators = new TextBytes();
   const flush = (): void => {
     const stream = pdf.ref({});
-    stream.end(operators);
+    stream.end(operators.bytes);
     streams.push(stream);
-    operators = '';
+    operators.length = 0;
   };
   pdf.addContent = (operator: string) => {
     if (operators.length > STREAM_LENGTH) flush();
-    operators += `${operator}\n`;
+    operators.addText(`${operator}\n`);
     return pdf;
   };
   return flush;
 }
 
+interface GlyphRun {
+  readonly glyphs: readonly unknown[];
+  readonly positions: readonly unknown[];
+  readonly advanceWidth: number;
+}
+
+interface EmbeddedFont {
+  readonly font: { hasGlyphForCodePoint(codePoint: number): boolean };
+  layoutCached(word: string): GlyphRun;
+}
+
+/** pdfkit has no public way to the font that it has parsed. */
+function fontOf(pdf: PDFKit.PDFDocument): EmbeddedFont {
+  return (pdf as unknown as { _font: EmbeddedFont })._font;
+}
+
+/**
+ * pdfkit shapes each word and keeps kilobytes for it, and each node's number is another word. In a monospace font an
+ * ASCII word is only its characters in a row, so this makes it shape and keep those instead.
+ */
+function shapeByCharacter(font: EmbeddedFont): void {
+  const shape = font.layoutCached.bind(font);
+  font.layoutCached = (word) => {
+    if (!/^[ -~]+$/.test(word)) return shape(word);
+    const runs = word.split('').map(shape);
+    return {
+      glyphs: runs.map(({ glyphs }) => glyphs[0]),
+      positions: runs.map(({ positions }) => positions[0]),
+      advanceWidth: runs.reduce((sum, { advanceWidth }) => sum + advanceWidth, 0),
+    };
+  };
+}
+
 /** Those of some characters that a font cannot draw. */
 export function withoutGlyphs(characters: readonly string[], font: Uint8Array): string[] {
-  // pdfkit has no public way to the font that it has parsed.
-  const { _font: parsed } = new PDFDocument({ font: font as unknown as string, autoFirstPage: false }) as unknown as {
-    _font: { font: { hasGlyphForCodePoint(codePoint: number): boolean } };
-  };
+  const parsed = fontOf(new PDFDocument({ font: font as unknown as string, autoFirstPage: false }));
   return characters.filter((character) => !parsed.font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
 }
 
@@ -101,6 +132,7 @@ export async function toPdf(scene: Scene, theme: Theme, title: string, font: Uin
   const chunks: Uint8Array[] = [];
   pdf.on('data', (chunk: Uint8Array) => chunks.push(chunk));
   const ended = new Promise((resolve) => pdf.on('end', resolve));
+  shapeByCharacter(fontOf(pdf));
   const endPage = writePageInStreams(pdf);
   pdf.scale(scale).translate(-x, -y).lineJoin('round');
   const surface = new PdfSurface(pdf);
