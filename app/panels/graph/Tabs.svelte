@@ -4,6 +4,7 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
+  import { shorten } from '../../../src/model/text.ts';
   import { closeTab, showTab, type Tab } from '../../../src/workspace/workspace.ts';
   import { WINDOW_ACTIONS } from '../../actions/window.ts';
   import { menuTitle, shortTitle } from '../../state/compilation-titles.ts';
@@ -13,14 +14,17 @@
   const { dumps, workspace, ui } = getApp();
   const { current } = $derived(workspace);
 
-  /** The phase's number is apart from the method, so that it stays when a long name is clipped. */
-  function titleOf({ view }: Tab): { method: string; phase: string } {
+  /** A longer name would push the phase's number out of its tab. */
+  const LONGEST_METHOD = 34;
+
+  function nameOf({ view }: Tab): string {
     const compilation = dumps.compilation(view.compilation);
-    if (!compilation) return { method: dumps.listing.progress === null ? 'Not open' : 'Reading…', phase: '' };
+    if (!compilation) return dumps.listing.progress === null ? 'Not open' : 'Reading…';
     const isTwin = ({ view: other }: Tab): boolean =>
       other.compilation !== view.compilation && dumps.compilation(other.compilation)?.name === compilation.name;
-    const method = (current.tabs.some(isTwin) ? menuTitle : shortTitle)(compilation);
-    return { method, phase: ` · ${compilation.isBeingIndexed ? view.phase : dumps.shownPhase(view)}` };
+    const method = shorten(shortTitle(compilation), LONGEST_METHOD);
+    const phase = compilation.isBeingIndexed ? view.phase : dumps.shownPhase(view);
+    return `${current.tabs.some(isTwin) ? menuTitle(compilation) : method} · ${phase}`;
   }
 </script>
 
@@ -28,18 +32,17 @@
   <ActionButton action={WINDOW_ACTIONS.left} icon={PanelLeft} />
   <ul>
     {#each current.tabs as tab (tab.id)}
-      {const { method, phase } = $derived(titleOf(tab))}
       <li
         class={{ shown: current.panes.includes(tab.id), active: tab.id === workspace.tab?.id }}
         {@attach (item) =>
           void (tab.id === workspace.tab?.id && item.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
       >
         <button aria-current={tab.id === workspace.tab?.id} onclick={() => workspace.commit(showTab(current, tab.id))}>
-          <span class="clip">{method}</span><span class="phase">{phase}</span>
+          <span class="clip">{nameOf(tab)}</span>
         </button>
         <button
           class="close"
-          aria-label="Close {method}{phase}"
+          aria-label="Close {nameOf(tab)}"
           onclick={() => workspace.commit(closeTab(current, tab.id))}
         >
           <X size={12} />
@@ -54,11 +57,6 @@
 </nav>
 
 <style>
-  .phase {
-    margin-left: -5px;
-    white-space: pre;
-  }
-
   nav {
     display: flex;
     flex: none;
