@@ -106,7 +106,7 @@ test('the numbers of the inputs cover no constant and no stub', async () => {
 
 test.each([2, 3])('in phase %i the box of each loop names the place that the list of loops gives', async (phase) => {
   const page = await explore(INDEX, `p=${phase}&fold=loops`);
-  const loops = await page.app.reader.loops(page.pane.drawn!.graphRef);
+  const { loops } = await page.app.reader.loops(page.pane.drawn!.graphRef);
   const outermost = loops.filter(({ depth, kind }) => depth === 1 && kind !== 'strip-mined outer');
   expect(outermost.length).toBeGreaterThan(2);
   for (const { idx, position } of outermost) {

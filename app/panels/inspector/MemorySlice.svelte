@@ -13,7 +13,9 @@
 
 {#snippet nodes(title: string, items: readonly NodeLink[])}
   <p class="quiet">
-    {title}{items.length === 0 ? ' nothing' : ''}{memory.isPartial ? ' in this fragment (the rest is unknown)' : ''}
+    {title}{items.length === 0 ? ' nothing' : ''}{memory.isPartial
+      ? ' in this part of the graph (the rest is unknown)'
+      : ''}
   </p>
   <ExpandableList {items} compact>
     {#snippet row(node)}<NodeButton {node} />{/snippet}
