@@ -20,6 +20,8 @@ test('a recording lights the hot loop, and leads from its frames and events to t
 
   await app.page.getByRole('listbox', { name: 'Compilations' }).getByText('id:55').click();
   await app.page.getByRole('tabpanel', { name: 'Code' }).getByRole('button', { name: 'Sort by samples' }).click();
+  await expect.poll(async () => (await rows(app, 'Bytecodes'))[0]).toMatch(/^11 ixor.* 25%$/);
+  await app.page.getByRole('listbox', { name: 'Inlining tree' }).getByText('Hot::checksum').click();
   await expect.poll(async () => (await rows(app, 'Bytecodes'))[0]).toMatch(/^27 invokestatic.* 25%$/);
 
   await app.openPanel('Profile');
