@@ -212,6 +212,23 @@ test('a link to a late phase shows no earlier one while the file is indexed', as
   expect(page.pane.drawn?.graphRef.phase).toBe(105);
 });
 
+test('a link still says which dump it is of after indexing was cancelled before its compilation', async () => {
+  const dump = Buffer.concat([...Array(3).fill(xmlOf('jdk25/saxpy')), xmlOf('jdk25/fold')]);
+  const browser = new FakeBrowser({ 'run.xml': dump });
+  const identityIn = (href: string) => new URLSearchParams(href.split('#')[1]).get('of');
+  const { fragment } = await browser.visit('#c=4&p=3');
+  vi.stubGlobal('fetch', async (...request: Parameters<typeof browser.command.fetch>) => {
+    await setTimeout(50);
+    if (page.app.panes.active) await page.app.reader.cancel();
+    return browser.command.fetch(...request);
+  });
+  const page = new FakePage(browser, fragment);
+  await page.settle();
+  expect([page.app.dumps.listing.isCancelled, page.app.dumps.compilation('4')]).toEqual([true, undefined]);
+  expect(identityIn(page.app.url.href())).toEqual(expect.stringMatching(/\w+/));
+  expect(identityIn(page.app.url.href())).toBe(identityIn(fragment));
+});
+
 test('a first view shows all the selected nodes where they can be read together', async () => {
   const page = await explore('jdk25/escape-off.xml.gz', 'c=1&p=67&select=67:276,325&only=67:276,325');
   const size = { width: 600, height: 600 };

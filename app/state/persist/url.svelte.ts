@@ -41,6 +41,8 @@ export class UrlSync {
   readonly #app: Dependencies;
   /** The link in the URL while its view is not shown. The URL then stays as it is until the user does something. */
   #pending?: ViewLink;
+  /** The last link that was opened. It still says which dump its view is of while the index has not got that far. */
+  #opened?: ViewLink;
   /** Whether the next URL gets an entry of its own in the history. */
   #isStep = false;
   #timer?: ReturnType<typeof setTimeout>;
@@ -98,6 +100,7 @@ export class UrlSync {
   async #resolve(view: TabState, link: ViewLink): Promise<TabState | undefined> {
     const { notices } = this.#app;
     const resolved = await resolveLink(this.#app, view, link);
+    this.#opened = resolved && { ...link, view: resolved.view };
     if (!resolved) {
       notices.show(
         'warning',
@@ -128,11 +131,13 @@ export class UrlSync {
     const { view } = workspace;
     const own = view && dumps.compilation(view.compilation);
     const other = dumps.compilation(view?.comparison?.compilation ?? '');
+    const opened = view && view.compilation === this.#opened?.view?.compilation ? this.#opened : undefined;
+    const hasSameOther = view?.comparison?.compilation === opened?.view?.comparison?.compilation;
     return {
       ...dumps.linkedFiles,
       view,
-      of: view && own && viewIdentityOf(dumps.listing, own, phaseList.items.at(view.phase - 1)?.name),
-      otherOf: other && viewIdentityOf(dumps.listing, other),
+      of: view && own ? viewIdentityOf(dumps.listing, own, phaseList.items.at(view.phase - 1)?.name) : opened?.of,
+      otherOf: other ? viewIdentityOf(dumps.listing, other) : hasSameOther ? opened?.otherOf : undefined,
     };
   }
 
