@@ -2,7 +2,7 @@ import type { Dialect } from '../dialect/dialect.ts';
 import { isStub } from '../model/node-text.ts';
 import type { NodeId, NodeRow, Phase } from '../model/phase.ts';
 import type { Pairing, RowPair } from '../graph/pairing.ts';
-import type { CompareOptions, Difference } from './difference.ts';
+import { hasIncompleteSide, type CompareOptions, type Difference } from './difference.ts';
 
 /** A value is null where the node lacks the property. */
 export interface PropertyChange {
@@ -30,12 +30,18 @@ export function isHeldByBoth({ before, after }: Pairing, old: NodeRow, now: Node
   return !isStub(before, old) && !isStub(after, now);
 }
 
+/** Whether an input or a property is absent from an incomplete phase, where it may only have been cut off. */
+function mayBeCutOff({ before, after }: Pairing, was: unknown, is: unknown): boolean {
+  return (before.incomplete && (was ?? null) === null) || (after.incomplete && (is ?? null) === null);
+}
+
 /** The names of the properties whose values differ. */
-function differingProperties({ before, after }: Pairing, old: NodeRow, now: NodeRow): Set<string> {
+function differingProperties(pairing: Pairing, old: NodeRow, now: NodeRow): string[] {
+  const { before, after } = pairing;
   const names = new Set<string>();
   after.forEachProperty(now, (name, value) => value === before.property(old, name) || names.add(name));
   before.forEachProperty(old, (name) => after.property(now, name) !== undefined || names.add(name));
-  return names;
+  return [...names].filter((name) => !mayBeCutOff(pairing, before.property(old, name), after.property(now, name)));
 }
 
 /** A phase with the properties that are compared. */
@@ -74,7 +80,9 @@ export function changeTestOf(
   const news = after.columnsOf(names);
   return (old, now) => {
     for (let which = 0; which < names.length; which++) {
-      if (olds[which][old] === news[which][now]) continue;
+      const was = olds[which][old];
+      const is = news[which][now];
+      if (was === is || mayBeCutOff(pairing, was, is)) continue;
       if (bookkeeping || matters(dialect, pairing, [old, now], names[which], options)) return true;
     }
     return false;
@@ -90,7 +98,7 @@ export function propertyChanges(
   acrossVersions = false,
 ): PropertyChange[] {
   if (!isHeldByBoth(pairing, old, now)) return [];
-  return [...differingProperties(pairing, old, now)].map((name) => ({
+  return differingProperties(pairing, old, now).map((name) => ({
     name,
     before: pairing.before.property(old, name) ?? null,
     after: pairing.after.property(now, name) ?? null,
@@ -99,6 +107,7 @@ export function propertyChanges(
 }
 
 export function isRewired(pairing: Pairing, old: NodeRow, now: NodeRow): boolean {
+  if (hasIncompleteSide(pairing)) return inputChanges(pairing, old, now).length > 0;
   const oldInputs = pairing.before.inputs(old);
   const newInputs = pairing.after.inputs(now);
   return (
@@ -115,7 +124,7 @@ export function inputChanges(pairing: Pairing, old: NodeRow, now: NodeRow): Inpu
   for (let index = 0; index < Math.max(oldInputs.length, newInputs.length); index++) {
     const was = oldInputs[index] ?? null;
     const is = newInputs[index] ?? null;
-    if (pairing.same(was, is)) continue;
+    if (pairing.same(was, is) || mayBeCutOff(pairing, was, is)) continue;
     changes.push({ index, before: was === null ? null : before.ids[was], after: is === null ? null : after.ids[is] });
   }
   return changes;

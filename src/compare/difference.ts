@@ -36,6 +36,11 @@ export interface Difference {
   readonly pairing: Pairing;
 }
 
+/** Whether one of two compared phases is cut or damaged. They may then differ in more than their difference lists. */
+export function hasIncompleteSide({ before, after }: { readonly before: Phase; readonly after: Phase }): boolean {
+  return before.incomplete || after.incomplete;
+}
+
 export interface Counts {
   readonly added: number;
   readonly removed: number;

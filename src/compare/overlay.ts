@@ -1,6 +1,6 @@
 import { isStub } from '../model/node-text.ts';
 import { buildPhase, type Edge, type NodeId, type Phase, type PlainNode } from '../model/phase.ts';
-import type { Difference } from './difference.ts';
+import { hasIncompleteSide, type Difference } from './difference.ts';
 
 export interface NodeChange {
   readonly added: boolean;
@@ -86,7 +86,8 @@ export function overlay(difference: Difference): Overlay {
     edgeChange(edge) {
       const was = oldKeys.has(keyOf(edge));
       const is = newKeys.has(keyOf(edge));
-      return was === is || !hasKnownInputs(edge.to) ? undefined : is ? 'added' : 'removed';
+      const mayBeCutOff = hasIncompleteSide(difference) && (difference.acrossRuns || (is ? before : after).incomplete);
+      return was === is || mayBeCutOff || !hasKnownInputs(edge.to) ? undefined : is ? 'added' : 'removed';
     },
     fromBefore: (id) => ids.get(id),
     toBefore: (id) => oldIds.get(id),

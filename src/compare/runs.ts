@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Compilation } from '../model/dump.ts';
 import { compare } from './compare.ts';
-import { countsOf, differs, type CompareOptions, type Counts } from './difference.ts';
+import { countsOf, differs, hasIncompleteSide, type CompareOptions, type Counts } from './difference.ts';
 
 /** A position in each run. One side is null where that run has no such phase. */
 export interface Positions {
@@ -16,10 +16,13 @@ export interface AlignedPhase extends Positions {
   readonly counts: Counts | null;
   /** Whether only one run has it and the runs are of two versions of the compiler, which dump different steps. */
   readonly versionOnly?: true;
+  /** Set if the phase is incomplete in one of the runs. It is then not compared, and its counts are zero. */
+  readonly isPartial?: true;
 }
 
-/** Whether the runs part ways at this phase. */
-export function diverges({ counts, versionOnly }: AlignedPhase): boolean {
+/** Whether the runs part ways at this phase, or cannot be known to agree from it on. */
+export function diverges({ counts, versionOnly, isPartial }: AlignedPhase): boolean {
+  if (isPartial) return true;
   return counts ? differs(counts) : !versionOnly;
 }
 
@@ -49,7 +52,13 @@ export async function* compareRuns(
     if (from !== null && to !== null) {
       const before = await run.readPhase(from);
       const difference = compare(dialect, before, await otherRun.readPhase(to), across);
-      yield { from, to, name: before.name, counts: countsOf(difference) };
+      yield {
+        from,
+        to,
+        name: before.name,
+        counts: countsOf(difference),
+        ...(hasIncompleteSide(difference) && { isPartial: true }),
+      };
       continue;
     }
     const name = from === null ? otherRun.phases[(to ?? 0) - 1].name : run.phases[from - 1].name;

@@ -42,3 +42,20 @@ test('no other command takes what a cut phase lacks for absent', () => {
 test('a whole phase is not said to be partial', () => {
   expect(Object.keys(jsonOf('loops', sample('jdk25/fold.xml.gz')))).toEqual(['compilation', 'loops', 'warnings']);
 });
+
+test('diff takes nothing that a cut phase lacks for a change, and never calls it equal', () => {
+  const file = cutXml();
+  const whole = sample('jdk25/saxpy.xml.gz');
+  const nothing = { added: [], removed: [], rewired: [], changed: [], isPartial: true };
+  expect(jsonOf('diff', file, '--from', '9', '--to', '10')).toMatchObject(nothing);
+  expect(jsonOf('diff', whole, file, '--from', '10', '--to', '10')).toMatchObject(nothing);
+  expect(runBuilt('diff', file, '--from', '9', '--to', '10', '--exit-code')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Whether the phases differ is unknown'),
+  });
+  expect(runBuilt('diff', file).stdout).toMatch(/^ *10( +\?){5} +Before Iter GVN 3 \(incomplete\)$/m);
+  expect(runBuilt('diff', whole, file).stdout).toMatch(
+    /do not diverge before 10 .*\(incomplete\)\. The rest is unknown/,
+  );
+  expect(runBuilt('diff', whole, file, '--all', '--from', '10', '--exit-code').status).toBe(1);
+});

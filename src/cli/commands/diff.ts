@@ -3,7 +3,7 @@ import { phasesNamed } from '../../analysis/phase-choices.ts';
 import { alignedPhase, comparePhases, previousPosition } from '../../analysis/compare-with.ts';
 import { phasesForPaste } from '../../analysis/pasted-phase.ts';
 import { areOfOtherMethods, pairCompilations } from '../../analysis/same-method.ts';
-import { countsOf, differs, type Difference } from '../../compare/difference.ts';
+import { countsOf, differs, hasIncompleteSide, type Difference } from '../../compare/difference.ts';
 import { compareRuns, firstDivergence, type AlignedPhase } from '../../compare/runs.ts';
 import { compareSettings } from '../../compare/settings.ts';
 import { summarize, type PhaseSummary } from '../../compare/summary.ts';
@@ -34,14 +34,15 @@ type Finding = Result & { readonly differs: boolean };
 
 function phasesFinding(difference: Difference, runs: Runs, from: number, to: number, options: Options): Finding {
   const { added, removed, rewired, changed, replaced, matched } = difference;
+  const isPartial = hasIncompleteSide(difference);
   return {
-    json: { from, to, added, removed, rewired, changed, replaced, matched },
+    json: { from, to, added, removed, rewired, changed, replaced, matched, ...(isPartial && { isPartial }) },
     lines: () => [
       `${phaseText(runs[0], from)} → ${phaseText(runs[1], to)}`,
       '',
       ...describeDifference(difference, options.bookkeeping ?? false),
     ],
-    differs: differs(countsOf(difference)),
+    differs: isPartial || differs(countsOf(difference)),
   };
 }
 
@@ -58,10 +59,15 @@ async function diffEachPhase(session: Session, compilation: Compilation, options
     session.progress.show('Comparing', phases.push(phase) / compilation.phases.length);
   }
   const heading = ['#', 'nodes', 'added', 'removed', 'rewired', 'changed', 'phase'];
+  const rowOf = (one: PhaseSummary): (string | number)[] => {
+    const { incomplete } = compilation.phases[one.position - 1];
+    const name = one.name + (incomplete ? ' (incomplete)' : '');
+    return [one.position, incomplete ? '?' : one.nodes, ...countCells(one, one.isPartial), name];
+  };
   return {
     json: { phases },
-    lines: () => table([heading, ...phases.map((one) => [one.position, one.nodes, ...countCells(one), one.name])]),
-    differs: phases.slice(1).some(differs),
+    lines: () => table([heading, ...phases.map(rowOf)]),
+    differs: phases.slice(1).some((one) => one.isPartial ?? differs(one)),
   };
 }
 
@@ -107,10 +113,13 @@ async function compareChosenPhases(runs: Runs, options: Options): Promise<PairRe
   const from = options.from === undefined ? aligned('to', named(1, options.to)) : named(0, options.from);
   const to = options.to === undefined ? aligned('from', from) : named(1, options.to);
   if (from === null || to === null) return { firstDivergence: from === to ? null : { from, to }, counts: null };
-  const counts = countsOf(
-    await comparePhases({ compilation: runs[0], position: from }, { compilation: runs[1], position: to }, options),
+  const difference = await comparePhases(
+    { compilation: runs[0], position: from },
+    { compilation: runs[1], position: to },
+    options,
   );
-  return { firstDivergence: differs(counts) ? { from, to } : null, counts };
+  const counts = countsOf(difference);
+  return { firstDivergence: differs(counts) || hasIncompleteSide(difference) ? { from, to } : null, counts };
 }
 
 async function diffAllCompilations(session: Session, dump: Dump, other: Dump, options: Options): Promise<Finding> {

@@ -1,6 +1,6 @@
 import { withoutBlankValues } from '../../analysis/blank-values.ts';
 import { changesOf, type InputChange, type PropertyChange } from '../../compare/changes.ts';
-import { countsOf, differs, type Counts, type Difference } from '../../compare/difference.ts';
+import { countsOf, differs, hasIncompleteSide, type Counts, type Difference } from '../../compare/difference.ts';
 import { summaryOf } from '../../dialect/labels.ts';
 import { dialectOf } from '../../dialect/registry.ts';
 import { idxOf } from '../../model/node-index.ts';
@@ -55,6 +55,8 @@ function describeModified(difference: Difference, id: NodeId, bookkeeping: boole
 export function describeDifference(difference: Difference, bookkeeping: boolean): string[] {
   const { before, after } = difference;
   const counts = countsOf(difference);
+  const isPartial = hasIncompleteSide(difference);
+  if (isPartial && !differs(counts)) return ['Whether the phases differ is unknown, since one is incomplete.'];
   if (!differs(counts)) return [`No difference in ${count(after.size, 'node')}.`];
   const successors = new Map(difference.replaced.map(({ from, to }) => [from, to]));
   const removal = (id: NodeId): string => {
@@ -68,10 +70,11 @@ export function describeDifference(difference: Difference, bookkeeping: boolean)
     ...[...modified].flatMap((id) => describeModified(difference, id, bookkeeping)),
     '',
     countsText(counts) + (difference.matched.length === 0 ? '. The phases have no node in common.' : ''),
+    ...(isPartial ? ['One phase is incomplete, so there may be more differences.'] : []),
   ];
 }
 
 /** The cells under "added", "removed", "rewired" and "changed" in a table of phases. Zeros are left out. */
-export function countCells({ added, removed, rewired, changed }: Counts): (string | number)[] {
-  return [added, removed, rewired, changed].map((amount) => amount || ZERO_CELL);
+export function countCells({ added, removed, rewired, changed }: Counts, isPartial = false): (string | number)[] {
+  return [added, removed, rewired, changed].map((amount) => (isPartial ? '?' : amount || ZERO_CELL));
 }

@@ -1,6 +1,6 @@
 import type { CompilationPair } from '../../analysis/same-method.ts';
 import { differs, type Counts } from '../../compare/difference.ts';
-import type { AlignedPhase, Positions } from '../../compare/runs.ts';
+import { diverges, type AlignedPhase, type Positions } from '../../compare/runs.ts';
 import type { SettingChange } from '../../compare/settings.ts';
 import { titleOf, type Compilation } from '../../model/dump.ts';
 import { oneLine } from '../../model/text.ts';
@@ -14,7 +14,9 @@ interface RunComparison {
 }
 
 export function phaseText(compilation: Compilation, position: number | null): string {
-  return position === null ? 'the end' : oneLine(`${position} ${compilation.phases[position - 1].name}`);
+  if (position === null) return 'the end';
+  const { name, incomplete } = compilation.phases[position - 1];
+  return oneLine(`${position} ${name}${incomplete ? ' (incomplete)' : ''}`);
 }
 
 function divergenceText(run: Compilation, otherRun: Compilation, divergence: Positions): string {
@@ -26,6 +28,9 @@ function divergenceText(run: Compilation, otherRun: Compilation, divergence: Pos
 function verdict(run: Compilation, otherRun: Compilation, { phases, firstDivergence }: RunComparison): string[] {
   if (!firstDivergence) return ['The runs do not diverge.'];
   const first = phases.find(({ counts }) => counts && differs(counts));
+  if (phases.find(diverges)?.isPartial) {
+    return [`The runs do not diverge before ${divergenceText(run, otherRun, firstDivergence)}. The rest is unknown.`];
+  }
   return [
     `First divergence: ${divergenceText(run, otherRun, firstDivergence)}`,
     first?.counts
@@ -35,10 +40,10 @@ function verdict(run: Compilation, otherRun: Compilation, { phases, firstDiverge
 }
 
 export function describeRuns(run: Compilation, otherRun: Compilation, comparison: RunComparison): string[] {
-  const rows = comparison.phases.map(({ from, to, name, counts }) => [
+  const rows = comparison.phases.map(({ from, to, name, counts, isPartial }) => [
     from ?? '',
     to ?? '',
-    ...(counts ? countCells(counts) : ['', '', '', '']),
+    ...(counts ? countCells(counts, isPartial) : ['', '', '', '']),
     name,
   ]);
   const heading = ['from', 'to', 'added', 'removed', 'rewired', 'changed', 'phase'];
@@ -61,7 +66,7 @@ function pairText({ from, to, firstDivergence, counts }: PairOutcome): string {
   if (!from || !to) return 'in one run only';
   if (counts === null) return firstDivergence ? 'only one run has the phase' : 'neither run has the phase';
   if (!firstDivergence) return 'none';
-  return counts ? countsText(counts) : divergenceText(from, to, firstDivergence);
+  return counts && differs(counts) ? countsText(counts) : divergenceText(from, to, firstDivergence);
 }
 
 export function describePairs(outcomes: readonly PairOutcome[]): string[] {
