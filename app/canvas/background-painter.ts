@@ -1,9 +1,10 @@
+import type { Callout } from '../../src/render/callouts.ts';
 import type { Moves } from '../../src/render/scene/displace.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
 import { THEMES, type ThemeName } from '../../src/render/theme.ts';
 import type { CanvasView } from '../camera/camera.ts';
 import type { PackedScene } from '../protocol/packed-scene.ts';
-import type { RunningWorker, StartWorker } from '../protocol/workers.ts';
+import type { PaintedBitmap, RunningWorker, StartWorker } from '../protocol/workers.ts';
 import { clear, paintScene } from './paint-scene.ts';
 
 /** What to paint: a scene, with its form for a worker and the moves that were applied to that. */
@@ -38,7 +39,7 @@ export class BackgroundPainter {
   readonly #options: PainterOptions;
   #painter?: RunningWorker<'painter'>;
   #sent?: PackedScene;
-  #last?: { bitmap: ImageBitmap; frame: CanvasView; packed: PackedScene; key: string };
+  #last?: PaintedBitmap & { frame: CanvasView; packed: PackedScene; key: string };
   #busy = false;
 
   constructor(onReady: () => void, options: PainterOptions) {
@@ -46,15 +47,15 @@ export class BackgroundPainter {
     this.#options = options;
   }
 
-  /** Returns false if there is nothing to show of this scene yet, and the canvas was left alone. */
-  paint(context: CanvasRenderingContext2D, source: PaintSource, frame: CanvasView): boolean {
+  /** Returns the labels in the picture, or null if there is nothing to show of this scene yet, and the canvas was left alone. */
+  paint(context: CanvasRenderingContext2D, source: PaintSource, frame: CanvasView): readonly Callout[] | null {
     const theme = THEMES[source.theme];
-    if (isSmall(source.scene)) return (paintScene(context, source.scene, theme, frame), true);
+    if (isSmall(source.scene)) return paintScene(context, source.scene, theme, frame);
     const key = JSON.stringify([frame, source.moves, source.theme]);
     const last = this.#last?.packed === source.packed ? this.#last : undefined;
     if (last?.key !== key && !this.#busy)
       void this.#paintInWorker(source, frame, key).catch((error: unknown) => this.#fail(error));
-    if (!last) return false;
+    if (!last) return null;
     const now = frame.camera;
     const then = last.frame.camera;
     const stretch = now.k / then.k;
@@ -69,7 +70,7 @@ export class BackgroundPainter {
     if (coversCanvas) context.resetTransform();
     else clear(context, theme.background);
     context.drawImage(last.bitmap, x, y, width, height);
-    return true;
+    return last.callouts;
   }
 
   dispose(): void {
@@ -103,9 +104,9 @@ export class BackgroundPainter {
       height: height + 2 * margin,
       density,
     };
-    const bitmap = await this.#painter.api.paint(frame, moves, theme);
+    const painted = await this.#painter.api.paint(frame, moves, theme);
     this.#last?.bitmap.close();
-    this.#last = { bitmap, frame, packed, key };
+    this.#last = { ...painted, frame, packed, key };
     this.#busy = false;
     this.#onReady();
   }

@@ -1,4 +1,6 @@
+import { groupBy } from '../../src/graph/pairing.ts';
 import type { Rectangle } from '../../src/layout/graph.ts';
+import type { Callout } from '../../src/render/callouts.ts';
 import { SMALL, textWidth, TINY, type TextSize } from '../../src/render/font.ts';
 import { Painter } from '../../src/render/paint.ts';
 import { enclose, overlaps, type SceneEdge, type Scene, type Shape } from '../../src/render/scene/scene.ts';
@@ -76,18 +78,28 @@ function placeBadges({ shapes, points }: Scene, links: readonly SceneEdge[]): Ba
   });
 }
 
-export function paintHighlights(surface: CanvasSurface, scene: Scene, theme: Theme, all: readonly Highlights[]): void {
+/** The `callouts` of the picture below stay readable: lit edges pass behind them, and a ring goes around its shape's. */
+export function paintHighlights(
+  surface: CanvasSurface,
+  scene: Scene,
+  theme: Theme,
+  all: readonly Highlights[],
+  callouts: readonly Callout[],
+): void {
   const { area, scale } = surface.viewport;
   const painter = new Painter(surface, scene, theme, surface.viewport);
+  const calloutsById = groupBy(callouts, ({ shape }) => shape.id);
   const ring = (shapes: readonly Shape[], color: string, width: number, dashed = false): void => {
     const pen = { color, width: Math.max(width, (0.7 * width) / scale), dashed };
     for (const shape of shapes) {
       if (!overlaps(shape, area)) continue;
-      surface.box(enclose([shape], shape.kind === 'row' ? 0 : pen.width / 2 + 1), 5, undefined, pen);
+      const own = calloutsById.get(shape.id)?.filter((callout) => overlaps(callout, shape)) ?? [];
+      surface.box(enclose([shape, ...own], shape.kind === 'row' ? 0 : pen.width / 2 + 1), 5, undefined, pen);
       painter.badges(shape);
     }
   };
   for (const { links } of all) painter.links(links, 1.8);
+  if (all.some(({ links }) => links.length > 0)) painter.callouts(callouts);
   for (const { hits, related, selected, badges, tags } of all) {
     ring(hits, theme.hit, 4);
     ring(related, theme.selection, 1.5, true);

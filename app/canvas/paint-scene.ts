@@ -1,4 +1,5 @@
 import type { Rectangle } from '../../src/layout/graph.ts';
+import type { Callout } from '../../src/render/callouts.ts';
 import { BASELINE_PER_EM, FONT_FAMILY, fontSize, type TextSize } from '../../src/render/font.ts';
 import { Painter, type Viewport } from '../../src/render/paint.ts';
 import type { Scene } from '../../src/render/scene/scene.ts';
@@ -83,8 +84,8 @@ export function clear(context: Context, color: string): void {
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
 }
 
-export function paintScene(context: Context, scene: Scene, theme: Theme, frame: CanvasView): void {
+export function paintScene(context: Context, scene: Scene, theme: Theme, frame: CanvasView): Callout[] {
   clear(context, theme.background);
   const surface = new CanvasSurface(context, frame);
-  new Painter(surface, scene, theme, surface.viewport).paint();
+  return new Painter(surface, scene, theme, surface.viewport).paint();
 }

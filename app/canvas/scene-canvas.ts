@@ -75,19 +75,18 @@ export class SceneCanvas {
     const left = Math.max(0, 1 - (performance.now() - startedAt) / DURATION_MS) ** 3;
     const frame = { ...size, density, camera: between(camera, from, left) };
     const theme = THEMES[source.theme];
-    let { scene } = source;
     if (left > 0) this.#schedule();
-    if (left > 0 && origins) {
-      scene = shift(scene, (owner) => origins[owner] && [origins[owner][0] * left, origins[owner][1] * left], true);
-      paintScene(context, scene, theme, frame);
-    } else if (!this.#painter.paint(context, source, frame)) {
-      // The old picture stays until a worker has painted the new one, and the style sheet says so meanwhile.
-      this.#canvas.toggleAttribute('data-painting', true);
-      return;
-    }
-    this.#canvas.toggleAttribute('data-painting', false);
+    const moving =
+      left > 0 && origins
+        ? shift(source.scene, (owner) => origins[owner] && [origins[owner][0] * left, origins[owner][1] * left], true)
+        : undefined;
+    const scene = moving ?? source.scene;
+    const callouts = moving ? paintScene(context, moving, theme, frame) : this.#painter.paint(context, source, frame);
+    // The old picture stays until a worker has painted the new one, and the style sheet says so meanwhile.
+    this.#canvas.toggleAttribute('data-painting', !callouts);
+    if (!callouts) return;
     const highlights = highlighted.map((one) => this.#highlightsOf(scene, one));
-    paintHighlights(new CanvasSurface(context, frame), scene, theme, highlights);
+    paintHighlights(new CanvasSurface(context, frame), scene, theme, highlights, callouts);
   }
 
   #highlightsOf(scene: Scene, highlighted: HighlightedNodes): Highlights {

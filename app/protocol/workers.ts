@@ -1,4 +1,5 @@
 import type { Remote } from 'comlink';
+import type { Callout } from '../../src/render/callouts.ts';
 import type { Moves } from '../../src/render/scene/displace.ts';
 import type { ThemeName } from '../../src/render/theme.ts';
 import type { CanvasView } from '../camera/camera.ts';
@@ -10,11 +11,16 @@ export interface LayoutApi {
   serve(port: MessagePort): void;
 }
 
+export interface PaintedBitmap {
+  readonly bitmap: ImageBitmap;
+  readonly callouts: readonly Callout[];
+}
+
 /** Paints scenes that are too large to paint on the page's thread between two frames. */
 export interface PainterApi {
   useFont(bytes: ArrayBuffer): Promise<void>;
   setScene(packed: PackedScene): Promise<void>;
-  paint(frame: CanvasView, moves: Moves, theme: ThemeName): ImageBitmap;
+  paint(frame: CanvasView, moves: Moves, theme: ThemeName): PaintedBitmap;
 }
 
 /** The API of each kind of worker. */

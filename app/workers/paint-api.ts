@@ -6,7 +6,7 @@ import type { CanvasView } from '../camera/camera.ts';
 import { addFont } from '../canvas/font.ts';
 import { paintScene } from '../canvas/paint-scene.ts';
 import { unpackScene, type PackedScene } from '../protocol/packed-scene.ts';
-import type { PainterApi } from '../protocol/workers.ts';
+import type { PaintedBitmap, PainterApi } from '../protocol/workers.ts';
 
 let scene: Scene | undefined;
 
@@ -17,11 +17,11 @@ export const paintApi: PainterApi = {
     scene = await unpackScene(packed);
   },
 
-  paint(frame: CanvasView, moves: Moves, theme: ThemeName): ImageBitmap {
+  paint(frame: CanvasView, moves: Moves, theme: ThemeName): PaintedBitmap {
     const canvas = new OffscreenCanvas(Math.ceil(frame.width * frame.density), Math.ceil(frame.height * frame.density));
     const context = canvas.getContext('2d', { willReadFrequently: true });
-    if (context && scene) paintScene(context, displace(scene, moves), THEMES[theme], frame);
+    const callouts = context && scene ? paintScene(context, displace(scene, moves), THEMES[theme], frame) : [];
     const bitmap = canvas.transferToImageBitmap();
-    return transfer(bitmap, [bitmap]);
+    return transfer({ bitmap, callouts }, [bitmap]);
   },
 };

@@ -81,7 +81,8 @@ export class Painter {
     });
   }
 
-  paint(): void {
+  /** Returns the labels that it painted from afar. */
+  paint(): Callout[] {
     const { shapes, links } = this.#scene;
     const visible = shapes.filter((shape) => overlaps(shape, this.#viewport.area));
     for (const shape of visible) if (isFrame(shape)) this.shape(shape);
@@ -92,7 +93,8 @@ export class Painter {
     for (const shape of visible)
       if (!isFrame(shape)) this.shape(shape, scale >= TEXT_SCALE && !isTextCovered(shape, callouts));
     for (const shape of visible) this.badges(shape);
-    this.#callouts(callouts);
+    this.callouts(callouts);
+    return callouts;
   }
 
   /** With `extraWidth`, links are painted whole and wider, to stand out from the trunks that they are part of. */
@@ -142,7 +144,7 @@ export class Painter {
     });
   }
 
-  #callouts(callouts: readonly Callout[]): void {
+  callouts(callouts: readonly Callout[]): void {
     const { scale } = this.#viewport;
     const { background, text: textColor } = this.#theme;
     for (const callout of callouts) {
